@@ -7,12 +7,12 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from solar.classroom.blackbox.mistakes import gallery
-from solar.classroom.drawing.painter import offscreen_painter
+from solar.classroom.commands import screen_of
 from solar.classroom.lessons import load_lesson
-from solar.classroom.moment import moment_of
-from solar.classroom.recording import record
+from solar.classroom.painter import offscreen_painter
+from solar.explain.mistakes import gallery
 from solar.files.output import write_picture
+from solar.files.recording import record
 from solar.files.scenes import changed, load_scene, make_scene, read_scene_file
 
 FIGURES = Path(__file__).with_name("figures")
@@ -44,13 +44,13 @@ def main():
     with offscreen_painter() as painter:
 
         def draw(scene, time, size):
-            return painter.picture(moment_of(scene, time), size)
+            return painter.picture(screen_of(scene, time), size)
 
         write_picture(FIGURES / "planets.jpg", draw(load_scene("planets"), 0, (1920, 960)))
         for name, (lesson, *numbers) in STEPS.items():
             steps, side = load_lesson(lesson).steps, 960 // len(numbers)
             size = (960, 540) if len(numbers) == 1 else (side, side)
-            pictures = [draw(steps[number - 1].scene, steps[number - 1].time, size) for number in numbers]
+            pictures = [draw(steps[number - 1].scene(), steps[number - 1].time, size) for number in numbers]
             write_picture(FIGURES / f"{name}.jpg", np.hstack(pictures))
         for row in gallery().values():
             scene = make_scene(read_scene_file(row.scene), row.settings | {"view.overlay": False})

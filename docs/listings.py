@@ -29,7 +29,7 @@ def code(file, *names):
 
 
 def keys():
-    from solar.classroom.window.keys import KEYS
+    from solar.classroom.keys import KEYS
 
     for title, group in KEYS.items():
         print(f"\n## {title}\n\n| Keys | Do | Scene value |\n| --- | --- | --- |")
@@ -42,7 +42,7 @@ def keys():
 
 
 def mistakes():
-    from solar.classroom.blackbox.mistakes import gallery
+    from solar.explain.mistakes import gallery
 
     for row in gallery().values():
         print(f"\n## {row.symptom}\n")

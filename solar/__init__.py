@@ -1,3 +1,10 @@
-"""A solar system that teaches the OpenGL pipeline. Start reading at transforms.py."""
+"""A solar system that teaches the OpenGL pipeline. Start reading at main.py."""
 
-__version__ = "1.0.0"
+from pathlib import Path
+
+__version__ = "1.1.0"
+
+# An installed copy has its shaders inside the package; a checkout has them beside it.
+PACKAGE = Path(__file__).resolve().parent
+GLSL = PACKAGE / "glsl" if (PACKAGE / "glsl").is_dir() else PACKAGE.parent / "glsl"
+MAPS = PACKAGE / "data" / "maps"

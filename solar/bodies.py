@@ -1,78 +1,88 @@
 """What a scene is made of, and where it all is at a given time.
 
-In: plain records and a time in seconds. Out: a scene graph. No body has code of its own. Chapter 7.
+In: plain records, with angles in radians, and a time in seconds. Out: a scene graph. Chapter 7.
 """
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from solar.graph import Node
-from solar.transforms import Matrix, Vector, rotate
+import numpy as np
 
-Triple = tuple[float, float, float]
-X, Y, Z = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
+from solar.graph import Node
+from solar.transforms import Matrix, Numbers, Triple, Vector, X, Y, Z, rotate
 
 
 @dataclass(frozen=True)
 class Material:
-    ambient: Triple
-    diffuse: Triple
-    specular: Triple
-    shininess: float
+    diffuse: Triple = (1, 1, 1)
+    specular: Triple = (0.5, 0.5, 0.5)
+    shininess: float = 32
+    ambient: Triple | None = None  # the same as diffuse, unless it is given
 
 
 @dataclass(frozen=True)
 class Light:
-    ambient: Triple
-    diffuse: Triple
-    specular: Triple
     position: Triple | str  # a point in the world, or the name of the body that it sits in
+    ambient: Triple = (0.1, 0.1, 0.1)
+    diffuse: Triple = (1, 1, 1)
+    specular: Triple = (1, 1, 1)
 
 
 @dataclass(frozen=True)
 class Orbit:
-    radius: float  # of an ellipse, half its longest diameter
-    period: float  # in seconds; infinite for a body that stands still
-    phase: float
-    inclination: float
-    node: float
-    eccentricity: float  # 0 is a circle
-    periapsis: float
+    radius: float = 0
+    period: float = math.inf  # seconds for one turn. Left out, the turn takes for ever.
+    phase: float = 0  # the angle at time 0
+    inclination: float = 0  # tips the orbit about X
+    node: float = 0  # then turns it about Y
+    eccentricity: float = 0  # 0 is a circle. This and the next are for ellipses.
+    periapsis: float = 0
 
     @cached_property
     def parent_from_plane(self) -> Matrix:
-        """Turns the XZ plane into the orbit's, with +X towards the closest approach."""
+        """Turns the XZ plane into the orbit's."""
         return rotate(self.node, Y) @ rotate(self.inclination, X) @ rotate(self.periapsis, Y)
 
 
 @dataclass(frozen=True)
 class Spin:
-    period: float
-    phase: float
-    tilt: float
+    period: float = math.inf
+    phase: float = 0
+    tilt: float = 0
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Body:
+    """Give only what differs from the defaults. To steer one, change its position and rotation."""
+
     name: str
-    parent: str | None
-    radii: Triple  # along the body's own x, y and z
-    position: Triple
-    orbit: Orbit
-    spin: Spin
-    material: Material
-    emissive: bool
-    texture: Path | None
-    specular_map: Path | None
+    parent: str | None = None  # the body whose centre this one's is measured from
+    mesh: Path | str = "sphere"
+    radius: float = 1
+    scale: Triple = (1, 1, 1)  # a stretch along the body's own axes
+    position: Numbers = (0, 0, 0)
+    rotation: Matrix = field(default_factory=lambda: np.identity(4))  # on top of the spin
+    orbit: Orbit = field(default_factory=Orbit)
+    spin: Spin = field(default_factory=Spin)
+    material: Material = field(default_factory=Material)
+    emissive: bool = False
+    texture: Path | str | None = None
+    specular_map: Path | str | None = None
+
+    @property
+    def radii(self) -> Triple:
+        x, y, z = self.scale
+        return self.radius * x, self.radius * y, self.radius * z
 
 
-def build_graph(bodies: Sequence[Body], time: float) -> Node:
+def build_graph(bodies: list[Body], time: float) -> Node:
     """The whole scene at `time`. It is built afresh for each frame, so no error can pile up."""
     root = Node()
     orbit_nodes = {body.name: orbit_node(body, time) for body in bodies}
+    if len(orbit_nodes) < len(bodies):
+        raise ValueError("two bodies have the same name")
     for body in bodies:
         parent = root if body.parent is None else orbit_nodes[body.parent]
         parent.children.append(orbit_nodes[body.name])
@@ -82,7 +92,7 @@ def build_graph(bodies: Sequence[Body], time: float) -> Node:
 def orbit_node(body: Body, time: float) -> Node:
     """A body is two nodes, so that its moons inherit its position but not its spin, tilt or size."""
     centre = body.position + orbit_offset(body.orbit, time)
-    spin = rotate(body.spin.tilt, Z) @ rotate(angle_at(time, body.spin), Y)
+    spin = body.rotation @ rotate(body.spin.tilt, Z) @ rotate(angle_at(time, body.spin), Y)
     return Node(centre, children=[Node(rotation=spin, scale=body.radii, body=body)])
 
 
@@ -92,14 +102,16 @@ def angle_at(time: float, motion: Orbit | Spin) -> float:
 
 
 def orbit_offset(orbit: Orbit, time: float) -> Vector:
-    """The way from the parent, at a focus of the ellipse, to the body. With e = 0 it is a circle."""
-    e = orbit.eccentricity
-    angle = eccentric_anomaly(angle_at(time, orbit), e)
-    x = orbit.radius * (math.cos(angle) - e)
-    z = -orbit.radius * math.sqrt(1 - e * e) * math.sin(angle)
-    return orbit.parent_from_plane[:3, :3] @ (x, 0.0, z)
+    """The way from the parent to the body."""
+    angle = angle_at(time, orbit)
+    x, z = math.cos(angle), -math.sin(angle)
+    if orbit.eccentricity > 0:
+        e, angle = orbit.eccentricity, eccentric_anomaly(angle, orbit.eccentricity)
+        x, z = math.cos(angle) - e, -math.sqrt(1 - e * e) * math.sin(angle)
+    return orbit.parent_from_plane[:3, :3] @ (orbit.radius * x, 0.0, orbit.radius * z)
 
 
+# Only an ellipse needs this. It is astronomy, and a first reading can stop here.
 def eccentric_anomaly(mean_anomaly: float, e: float) -> float:
     """Solve Kepler's equation, M = E - e sin E, by Newton's method. From E = pi it always converges."""
     angle = math.pi

@@ -4,14 +4,13 @@ In: numpy arrays. Out: a vertex array object (VAO) that remembers its vertex buf
 and its element buffer (EBO). Chapter 3.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 from OpenGL import GL as gl
 
-from solar.sphere import Mesh
+from solar.mesh import Mesh
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ def upload_mesh(mesh: Mesh) -> VertexArray:
     return create_vertex_array([mesh.positions, mesh.normals, mesh.uvs], mesh.indices)
 
 
-def create_vertex_array(attributes: Sequence[ArrayLike], indices: ArrayLike) -> VertexArray:
+def create_vertex_array(attributes: list[ArrayLike], indices: ArrayLike) -> VertexArray:
     # While a VAO is bound, it records which buffer feeds each attribute, and the element buffer.
     vao = int(gl.glGenVertexArrays(1))
     gl.glBindVertexArray(vao)
@@ -62,8 +61,3 @@ def create_element_buffer(indices: ArrayLike) -> int:
 def draw_triangles(array: VertexArray) -> None:
     gl.glBindVertexArray(array.vao)
     gl.glDrawElements(gl.GL_TRIANGLES, array.index_count, gl.GL_UNSIGNED_INT, None)
-
-
-def delete_vertex_array(array: VertexArray) -> None:
-    gl.glDeleteVertexArrays(1, [array.vao])
-    gl.glDeleteBuffers(len(array.buffers), array.buffers)

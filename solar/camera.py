@@ -5,12 +5,10 @@ In: a camera and one frame's motion. Out: the next camera, and its view matrix. 
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from solar.bodies import Triple, X, Y
-from solar.transforms import Matrix, look_at, rotate
+from solar.transforms import Matrix, Triple, X, Y, look_at, rotate
 
 STEEPEST = math.radians(89.9)  # past the pole, the picture would flip
 FARTHEST = 1e14
@@ -19,17 +17,13 @@ FARTHEST = 1e14
 @dataclass(frozen=True)
 class Camera:
     eye: Triple
-    target: Triple
-    fov_y: float
+    target: Triple = (0, 0, 0)
+    fov_y: float = math.radians(45)
 
 
 @dataclass
 class Motion:
-    """How far to move in one frame.
-
-    Lengths count in distances from eye to target, so one speed suits a scene of any size.
-    Angles are in radians.
-    """
+    """How far to move in one frame. Lengths count in distances from eye to target, to suit any scene."""
 
     right: float = 0
     up: float = 0
@@ -52,12 +46,10 @@ def axes(azimuth: float, elevation: float) -> Matrix:
     return (rotate(azimuth, Y) @ rotate(-elevation, X))[:3, :3].T
 
 
-@lru_cache(maxsize=1)  # most frames, the camera has not moved
 def view_matrix(camera: Camera) -> Matrix:
     """view_from_world. The camera's own up is used, because north is no help straight above a pole."""
     azimuth, elevation, _ = bearing(camera)
-    _, up, _ = axes(azimuth, elevation)
-    return look_at(camera.eye, camera.target, up)
+    return look_at(camera.eye, camera.target, up=axes(azimuth, elevation)[1])
 
 
 def move(camera: Camera, motion: Motion) -> Camera:

@@ -12,6 +12,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from solar.files import DATA
 from solar.files.arguments import LATEST_TIME, add_scene_options, add_view_options, number, scene_parser
 from solar.files.errors import explained, stop
 
@@ -31,14 +32,11 @@ COMMANDS = {
 
 
 def window_parser() -> argparse.ArgumentParser:
-    parser = scene_parser(
-        "solar", "Open a solar system that teaches the OpenGL pipeline. Press ? in it for the keys."
-    )
+    parser = scene_parser("solar", "Open a solar system that teaches OpenGL. Press ? in it for the keys.")
     add_samples(parser)
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
-    parser.epilog = (
-        "shipped scenes: classic, minimal, ball, planets, eclipse\n\ncommands, each with its own --help:\n"
-    )
+    scenes = ", ".join(sorted(path.stem for path in (DATA / "scenes").glob("*.toml")))
+    parser.epilog = f"shipped scenes: {scenes}\n\ncommands, each with its own --help:\n"
     parser.epilog += "\n".join(f"  solar {name:11} {summary}" for name, (_, summary) in COMMANDS.items())
     return parser
 
@@ -77,47 +75,19 @@ def command_parser(command: str) -> argparse.ArgumentParser:
             add("folder", nargs="?", type=Path, metavar="DIR", help="a new or empty folder")
         case "grade":
             add("submissions", nargs="+", type=Path, metavar="DIR", help="a folder or zip for each student")
-            add(
-                "--assignment",
-                metavar="NAME",
-                help="a name or a TOML file (default: the one that the handout names)",
-            )
-            add(
-                "--json",
-                type=Path,
-                metavar="FILE",
-                help="write one student's result as Gradescope's results.json",
-            )
-            add(
-                "--csv",
-                type=Path,
-                metavar="FILE",
-                help="write a gradebook (for several, the default is to print it)",
-            )
-            add(
-                "--feedback",
-                type=Path,
-                metavar="DIR",
-                help="write each student's feedback and pictures in a new folder",
-            )
+            add("--assignment", metavar="NAME", help="a name or a TOML file (default: the handout's)")
+            add("--json", type=Path, metavar="FILE", help="write one student's result, for Gradescope")
+            add("--csv", type=Path, metavar="FILE", help="write a gradebook (the default is to print it)")
+            add("--feedback", type=Path, metavar="DIR", help="write each student's feedback, in a new folder")
         case "autograder":
             add("name", metavar="NAME", help="a shipped assignment's name, or a TOML file")
-            add(
-                "-o",
-                "--output",
-                type=Path,
-                default=Path("autograder.zip"),
-                metavar="FILE",
-                help="default: autograder.zip",
-            )
+            add("-o", "--output", type=Path, default="autograder.zip", metavar="FILE", help="%(default)s")
     return parser
 
 
 def add_output(parser: argparse.ArgumentParser, required: bool) -> None:
     add = parser.add_argument
-    add(
-        "-o", "--output", type=Path, required=required, metavar="FILE", help=".png, .jpg, .gif, .webp or .mp4"
-    )
+    add("-o", "--output", type=Path, required=required, metavar="FILE", help=".png .jpg .gif .webp or .mp4")
     add("--duration", type=number(0.01, 86400), metavar="SECONDS", help="an animation's length (default: 5)")
     add("--fps", type=number(0.1, 240), metavar="N", help="an animation's frames a second (default: 25)")
     add_samples(parser)

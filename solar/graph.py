@@ -3,18 +3,13 @@
 In: a tree of nodes and the view matrix. Out: the matrices that draw each body. Chapter 7.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
 from solar.transforms import Matrix, Numbers, normal_matrix, scale, translate
-
-if TYPE_CHECKING:
-    from solar.bodies import Body
 
 
 @dataclass
@@ -22,17 +17,17 @@ class Node:
     """A coordinate frame. It passes its whole transform down to its children."""
 
     translation: Numbers = (0, 0, 0)
-    rotation: Matrix = field(default_factory=np.identity(4).copy)
+    rotation: Matrix = field(default_factory=lambda: np.identity(4))
     scale: Numbers = (1, 1, 1)
-    body: Body | None = None  # what is drawn in this frame, if anything
-    children: list[Node] = field(default_factory=list)
+    body: Any = None  # what is drawn in this frame, if anything. The graph only carries it.
+    children: list["Node"] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Placement:
     """A body and its matrices: model, model-view, normal and MVP."""
 
-    body: Body
+    body: Any
     world_from_model: Matrix
     view_from_model: Matrix
     normal_matrix: Matrix  # carries normals from model space to view space

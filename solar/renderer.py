@@ -1,9 +1,9 @@
 """One frame, from top to bottom: clear, set the light, draw each body.
 
-In: a planned frame, and the program, mesh and textures on the GPU. Out: pixels. Chapters 1 and 8.
+In: a planned frame, and the program, meshes and textures on the GPU. Out: pixels. Chapters 1 and 8.
 """
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from OpenGL import GL as gl
@@ -16,16 +16,25 @@ from solar.textures import bind_texture
 from solar.transforms import Matrix
 
 Viewport = tuple[int, int, int, int]  # left, bottom, width, height
-Textures = Mapping[Path | None, int]  # by file; None, for "no map", is one white texel
+Textures = dict[Path | str | None, int]  # under None, for "no map", is one white texel
 
 
-def draw_frame(
-    frame: Frame, viewport: Viewport, program: Program, mesh: VertexArray, textures: Textures
-) -> None:
+@dataclass
+class Assets:
+    program: Program
+    meshes: dict[Path | str, VertexArray]  # under the names that bodies call them by
+    textures: Textures
+
+
+def draw_frame(frame: Frame, viewport: Viewport, assets: Assets) -> None:
     begin_frame(viewport)
-    set_light(program, frame)
-    for placement in frame.placements:
-        draw_body(program, placement, frame.clip_from_view, mesh, textures)
+    set_light(assets.program, frame)
+    for number, clip_from_view in enumerate(frame.projections):
+        if number > 0:  # a nearer slice of a vast scene covers all that came before
+            gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+        for placement in frame.placements:
+            mesh = assets.meshes[placement.body.mesh]
+            draw_body(assets.program, placement, clip_from_view, mesh, assets.textures)
 
 
 def begin_frame(viewport: Viewport) -> None:
@@ -56,11 +65,11 @@ def draw_body(
     set_matrix(program, "clip_from_model", placement.clip_from_model(clip_from_view))
     set_matrix(program, "normal_matrix", placement.normal_matrix, size=3)
 
-    body = placement.body
-    gl.glUniform3f(location(program, "material.ambient"), *body.material.ambient)
-    gl.glUniform3f(location(program, "material.diffuse"), *body.material.diffuse)
-    gl.glUniform3f(location(program, "material.specular"), *body.material.specular)
-    gl.glUniform1f(location(program, "material.shininess"), body.material.shininess)
+    body, material = placement.body, placement.body.material
+    gl.glUniform3f(location(program, "material.ambient"), *(material.ambient or material.diffuse))
+    gl.glUniform3f(location(program, "material.diffuse"), *material.diffuse)
+    gl.glUniform3f(location(program, "material.specular"), *material.specular)
+    gl.glUniform1f(location(program, "material.shininess"), material.shininess)
     gl.glUniform1i(location(program, "material.emissive"), body.emissive)
 
     bind_texture(0, textures[body.texture])

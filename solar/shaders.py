@@ -3,18 +3,11 @@
 In: the text of a vertex and a fragment shader. Out: a program that OpenGL can run. Chapter 4.
 """
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 from OpenGL import GL as gl
-
-
-@dataclass(frozen=True)
-class Source:
-    file: str  # only for error messages
-    text: str
 
 
 @dataclass(frozen=True)
@@ -24,43 +17,36 @@ class Program:
 
 
 class ShaderError(Exception):
-    """The driver refused a shader. The message says where and why."""
+    """The driver refused a shader. Its log says where and why."""
+
+    def __init__(self, what: str, log: bytes, source: str = "") -> None:
+        super().__init__(f"{what}:\n{log.decode(errors='replace').strip()}")
+        self.source = source
 
 
-def build_program(vertex: Source, fragment: Source) -> Program:
+def build_program(vertex_source: str, fragment_source: str) -> Program:
     handle = int(gl.glCreateProgram())
     try:
-        attach_shader(handle, gl.GL_VERTEX_SHADER, vertex)
-        attach_shader(handle, gl.GL_FRAGMENT_SHADER, fragment)
+        attach_shader(handle, gl.GL_VERTEX_SHADER, vertex_source)
+        attach_shader(handle, gl.GL_FRAGMENT_SHADER, fragment_source)
         gl.glLinkProgram(handle)
         if not gl.glGetProgramiv(handle, gl.GL_LINK_STATUS):
-            log = gl.glGetProgramInfoLog(handle).decode(errors="replace").strip()
-            raise ShaderError(f"{vertex.file} and {fragment.file} do not fit together:\n{log}")
+            raise ShaderError("the two shaders do not fit together", gl.glGetProgramInfoLog(handle))
     except ShaderError:
         gl.glDeleteProgram(handle)
         raise
     return Program(handle, {})
 
 
-def attach_shader(program: int, stage: int, source: Source) -> None:
+def attach_shader(program: int, stage: int, source: str) -> None:
     shader = int(gl.glCreateShader(stage))
-    gl.glShaderSource(shader, source.text)
+    gl.glShaderSource(shader, source)
     gl.glCompileShader(shader)
     gl.glAttachShader(program, shader)
     gl.glDeleteShader(shader)  # only marks it: it lives as long as the program does
     if not gl.glGetShaderiv(shader, gl.GL_COMPILE_STATUS):
-        raise ShaderError(explain(source, gl.glGetShaderInfoLog(shader).decode(errors="replace")))
-
-
-def explain(source: Source, log: str) -> str:
-    """The first error, with its line of source. Drivers write line 12 as 0:12(5), 0(12) or 0:12:."""
-    lines = source.text.split("\n")
-    for message in log.splitlines():
-        place = re.search(r"\d+[:(](\d+)(\(\d+\)|\))? ?: *", message)
-        if place and "error" in message.lower():
-            number = min(int(place[1]), len(lines))
-            return f"{source.file}, line {number}: {message[place.end() :]}\n    {lines[number - 1].strip()}"
-    return f"{source.file}: {log.strip()}"
+        name = "vertex" if stage == gl.GL_VERTEX_SHADER else "fragment"
+        raise ShaderError(f"the {name} shader does not compile", gl.glGetShaderInfoLog(shader), source)
 
 
 def location(program: Program, name: str) -> int:

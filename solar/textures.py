@@ -11,17 +11,12 @@ Pixels = NDArray[np.uint8]
 
 
 def create_texture(pixels: Pixels) -> int:
-    texture = new_texture()
-    upload_level(0, pixels)
-    gl.glGenerateMipmap(gl.GL_TEXTURE_2D)  # levels 1, 2, ..., each half the size of the one before
-    return texture
-
-
-def new_texture() -> int:
     texture = int(gl.glGenTextures(1))
     gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+    upload_level(0, pixels)
 
     # A distant body covers many texels with one pixel. Mipmaps hold their averages, ready made.
+    gl.glGenerateMipmap(gl.GL_TEXTURE_2D)  # levels 1, 2, ..., each half the size of the one before
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, gl.GL_LINEAR)
 

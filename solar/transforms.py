@@ -14,6 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 Matrix = NDArray[np.float64]
 Vector = NDArray[np.float64]
 Numbers = Sequence[float] | Vector
+Triple = tuple[float, float, float]
+X, Y, Z = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 
 
 def translate(offset: Numbers) -> Matrix:

@@ -103,15 +103,19 @@ def best_of(run, times=15):
     return min(once() for _ in range(times))
 
 
-def crowd(count, *settings):
-    from solar.files.scenes import load_scene
-
+def crowd_text(count):
     text = '[[body]]\nname = "Sun"\nemissive = true\n'
     for n in range(count):
         text += f'[[body]]\nname = "{n}"\nparent = "Sun"\nradius = 0.05\nspin = {{ period = 3, tilt = 20 }}\n'
         text += f"orbit = {{ radius = {2 + n % 7}, period = {5 + n % 11}, phase = {n}, inclination = 5 }}\n"
+    return text
+
+
+def crowd(count, *settings):
+    from solar.files.scenes import load_scene
+
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "crowd.toml").write_text(text)
+        Path(folder, "crowd.toml").write_text(crowd_text(count))
         return load_scene(f"{folder}/crowd.toml", settings)
 
 
@@ -120,22 +124,24 @@ def bare_loop(painter, scene):
     import numpy as np
     from OpenGL import GL as gl
 
-    from solar.files.shader_text import read_phong
+    from solar.buffers import upload_mesh
+    from solar.sphere import sphere
     from solar.transforms import look_at, perspective, rotate, scale, translate
 
-    program, mesh = painter.gpu.phong(read_phong()).handle, painter.gpu.sphere((3, False, False))
+    program, mesh = painter.gpu.phong().handle, upload_mesh(sphere(3))
     names = (
         "view_from_model clip_from_model normal_matrix material.ambient material.diffuse material.specular"
     )
     places = [gl.glGetUniformLocation(program, name) for name in names.split()]
     view, projection = look_at(scene.camera.eye, (0, 0, 0), (0, 1, 0)), perspective(0.8, 1, 1, 100)
+    bodies = [(body, body.radii) for body in scene.bodies]
 
     def run():
         gl.glUseProgram(program)
         gl.glBindVertexArray(mesh.vao)
-        for body in scene.bodies:
+        for body, radii in bodies:
             model = rotate(1 / body.orbit.period, (0, 1, 0)) @ translate((body.orbit.radius, 0, 0))
-            model_view = view @ model @ rotate(1 / body.spin.period, (0, 1, 0)) @ scale(body.radii)
+            model_view = view @ model @ rotate(1 / body.spin.period, (0, 1, 0)) @ scale(radii)
             normal = np.linalg.inv(model_view[:3, :3]).T
             gl.glUniformMatrix4fv(places[0], 1, True, model_view.astype(np.float32))
             gl.glUniformMatrix4fv(places[1], 1, True, (projection @ model_view).astype(np.float32))
@@ -149,15 +155,15 @@ def bare_loop(painter, scene):
 
 
 def painting(painter, scene, size):
-    from solar.classroom.moment import moment_of
+    from solar.classroom.commands import screen_of
 
-    moment, target = moment_of(scene, 1), painter.gpu.framebuffer(size, 1, "picture").handle
-    return lambda: painter.paint(moment, size, 1, target)
+    screen, target = screen_of(scene, 1), painter.gpu.framebuffer(size, 1, "picture").handle
+    return lambda: painter.paint(screen, size, 1, target)
 
 
 def bodies():
     """With six triangles a body and a tiny picture, what is left is Python's time."""
-    from solar.classroom.drawing.painter import offscreen_painter
+    from solar.classroom.painter import offscreen_painter
 
     with offscreen_painter() as painter:
         scenes = {count: crowd(count, "view.detail=3") for count in (0, 100, 1000)}
@@ -169,7 +175,7 @@ def bodies():
 
 
 def belt():
-    from solar.classroom.drawing.painter import offscreen_painter
+    from solar.classroom.painter import offscreen_painter
 
     size, on = (1280, 720), ("view.belt=true", "camera.eye=[0,10,20]")
     with offscreen_painter() as painter:
@@ -194,19 +200,45 @@ def timed(*arguments):
 
 
 def tools():
-    from solar.classroom.blackbox.probe import run_probe
-    from solar.classroom.drawing.painter import offscreen_painter
-    from solar.classroom.moment import moment_of
+    from solar.classroom.painter import offscreen_painter
+    from solar.explain.probe import run_probe
     from solar.files.scenes import load_scene
+    from solar.views.pane import plan_pane
 
     with tempfile.TemporaryDirectory() as folder:
         seconds = timed("render", "--cpu", "--size=640x360", "-o", f"{folder}/a.png")
     print(f"render --cpu, 640x360: {seconds:.2f} s")
     with offscreen_painter() as painter:
-        shot = painter.drawer.shot(moment_of(load_scene("classic"), 0), (0, 0, 1280, 720))
-        painting(painter, shot.scene, (1280, 720))()
-        first, later = (best_of(lambda: run_probe(shot, (870, 245)), times) for times in (1, 5))
+        pane = plan_pane(load_scene("classic"), 0, (0, 0, 1280, 720))
+        painting(painter, pane.scene, (1280, 720))()
+        first, later = (best_of(lambda: run_probe(painter.gpu, pane, (870, 245)), times) for times in (1, 5))
     print(f"probe on Earth: {1000 * first:.0f} ms the first time, then {1000 * later:.0f} ms")
+
+
+def large():
+    """The limits: a fine sphere, a big model, the most bodies, and a long lesson on many."""
+    from solar.files.models import read_model
+    from solar.sphere import sphere
+
+    with tempfile.TemporaryDirectory() as folder:
+        mesh, top = sphere(318), Path(folder)
+        lines = [f"v {x:.6f} {y:.6f} {z:.6f}" for x, y, z in mesh.positions]
+        (top / "a.obj").write_text("\n".join(lines + [f"f {a} {b} {c}" for a, b, c in mesh.indices + 1]))
+        for name, work in ("sphere(1024)", lambda: sphere(1024)), ("OBJ", lambda: read_model(top / "a.obj")):
+            start, triangles = time.perf_counter(), len(work().indices)
+            print(f"{name}, {triangles:,} triangles: {time.perf_counter() - start:.1f} s")
+        for count in 999, 9999:
+            (top / f"{count}.toml").write_text(crowd_text(count))
+        (top / "l.toml").write_text(
+            "".join(f'[[step]]\nscene="999.toml"\nset.Sun.radius={n + 1}\n' for n in range(1000))
+        )
+        cases = {
+            "10,000 bodies": [f"{top}/9999.toml", "--samples=4"],
+            "1,000 steps": ["lesson", f"{top}/l.toml"],
+        }
+        for name, words in cases.items():
+            first, *_, peak = window_run(SOLAR, 3, *words)
+            print(f"{name}: first frame {first:.1f} s, peak {peak:.0f} MB")
 
 
 def grading():
@@ -230,6 +262,6 @@ def grading():
 
 
 if __name__ == "__main__":
-    cases = {case.__name__: case for case in (frames, bodies, belt, memory, idle, tools, grading)}
+    cases = {case.__name__: case for case in (frames, bodies, belt, memory, idle, tools, large, grading)}
     for name in sys.argv[1:] or cases:
         cases[name]()

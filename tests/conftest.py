@@ -4,11 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import settings
 
-from tests.helpers import ROOT
+from tests.desktop import Desktop
+from tests.helpers import ROOT, heed_ctrl_c
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -25,14 +27,14 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def opengl():
     """For tests whose child processes need OpenGL."""
-    code = "from solar.files.offscreen import offscreen_context\nwith offscreen_context(): pass"
+    code = "from solar.gpu.offscreen import offscreen_context\nwith offscreen_context(): pass"
     if subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True).returncode:
         pytest.skip("needs OpenGL 3.3: apt install libgl1 libegl1 libgl1-mesa-dri")
 
 
 @pytest.fixture(scope="module")
 def painter(opengl):
-    from solar.classroom.drawing.painter import offscreen_painter
+    from solar.classroom.painter import offscreen_painter
 
     with offscreen_painter() as painter:
         yield painter
@@ -41,9 +43,40 @@ def painter(opengl):
 @pytest.fixture
 def draw(painter):
     """A scene's picture as integers, with one sample to a pixel."""
-    from solar.classroom.moment import moment_of
+    from solar.classroom.commands import screen_of
 
-    return lambda scene, time=0, size=(320, 240): painter.picture(moment_of(scene, time), size, 1).astype(int)
+    return lambda scene, time=0, size=(320, 240): painter.picture(screen_of(scene, time), size, 1).astype(int)
+
+
+@pytest.fixture
+def by_main(painter):
+    """The same, from main.py's own set_up and draw."""
+    from solar.gpu.offscreen import read_pixels
+    from solar.project.run import Run
+
+    def draw(scene, time=0, size=(320, 240)):
+        painter.gpu.framebuffer(size, 1, "picture").bind()
+        (run := Run(scene)).draw(scene, scene.camera, time, (0, 0, *size))
+        run.delete()
+        return read_pixels(0, 0, *size).astype(int)
+
+    return draw
+
+
+@pytest.fixture
+def fork(tmp_path):
+    """Gives a copy of the checkout, with pieces of its text replaced."""
+
+    def make(file=None, old="", new=""):
+        for folder in "solar", "glsl":
+            shutil.copytree(ROOT / folder, tmp_path / "fork" / folder, dirs_exist_ok=True)
+        if file:
+            text = (ROOT / file).read_text(encoding="utf-8")
+            assert old in text
+            (tmp_path / "fork" / file).write_text(text.replace(old, new), encoding="utf-8")
+        return tmp_path / "fork"
+
+    return make
 
 
 @pytest.fixture
@@ -77,3 +110,25 @@ def display(opengl):
             yield environment
             manager.kill()
         server.terminate()
+
+
+@pytest.fixture
+def desktop(display, tmp_path):
+    @contextmanager
+    def start(*words, ending=(0, "")):
+        options = {
+            "env": display | {"PYTHONPATH": str(ROOT)},
+            "cwd": tmp_path,
+            "stderr": subprocess.PIPE,
+            "text": True,
+        }
+        with subprocess.Popen([sys.executable, *words], preexec_fn=heed_ctrl_c, **options) as process:
+            try:
+                yield (screen := Desktop(process, display))
+                if process.poll() is None:
+                    screen.xdotool("key", "Escape")
+                assert (process.wait(30), process.stderr.read()) == ending
+            finally:
+                process.kill()
+
+    return start

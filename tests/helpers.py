@@ -1,6 +1,7 @@
 """Running the program as a user would, and comparing pictures."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -66,3 +67,8 @@ def assert_close(actual, expected, where, within=2):
 
 def share_changed(first, second, by=8):
     return (np.abs(np.subtract(first, second, dtype=int)).max(axis=2) > by).mean()
+
+
+def heed_ctrl_c():
+    """A shell's background job ignores it, and so would its children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

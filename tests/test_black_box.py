@@ -8,15 +8,16 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from solar.classroom.blackbox.mistakes import gallery
-from solar.classroom.blackbox.probe import report, run_probe
-from solar.classroom.blackbox.trace import trace
-from solar.classroom.cpu import geometry, raster
-from solar.classroom.cpu.pipeline import render
+from solar import GLSL
 from solar.classroom.lessons import load_lesson
-from solar.classroom.moment import moment_of
-from solar.files import GLSL
+from solar.explain.mistakes import gallery
+from solar.explain.probe import report, run_probe
+from solar.explain.trace import trace
 from solar.files.scenes import load_scene, make_scene, read_scene_file
+from solar.files.shader_text import read_phong
+from solar.software import geometry, raster
+from solar.views.in_numpy import render
+from solar.views.pane import plan_pane
 from tests.helpers import ROOT, assert_close, errors, interior, share_changed
 
 
@@ -89,8 +90,9 @@ def test_numpy_agrees_with_opengl_on_maps(draw, filtering):
 @pytest.fixture
 def probe(painter):
     def run(name, pixel, *settings, size=(101, 101)):
-        shot = painter.drawer.shot(moment_of(load_scene(name, settings), 0), (0, 0, *size))
-        return json.loads(json.dumps(report(run_probe(shot, pixel))))
+        pane = plan_pane(load_scene(name, settings), 0, (0, 0, *size))
+        painter.gpu.shaders = read_phong(pane.scene.shaders)
+        return json.loads(json.dumps(report(run_probe(painter.gpu, pane, pixel))))
 
     return run
 
@@ -122,7 +124,7 @@ def test_the_probe_counts_from_the_top_left_and_reports_what_is_drawn(probe, dra
     for y, x in [(0, 0), *zip(rows[::41].tolist(), columns[::41].tolist(), strict=True)]:
         values = probe("classic", (x, y), *settings, size=(640, 360))
         assert values["gpu_rgb"] == picture[y, x].tolist()
-        assert "edited" not in str(values["reasons"])
+        assert all("filter" in reason for reason in values["reasons"])
         bodies.add(values["body"])
     assert bodies == {None, "Sun", "Earth", "Moon", "Mars"}
 
@@ -171,5 +173,5 @@ def test_each_mistake_changes_the_picture_and_leaves_the_real_core_alone(draw, n
 
 
 def test_the_mistakes_lesson_has_every_mistake():
-    assert [step.scene.view.mistake for step in load_lesson("mistakes").steps] == list(gallery())
+    assert [step.scene().view.mistake for step in load_lesson("mistakes").steps] == list(gallery())
     assert len(gallery()) >= 17

@@ -10,8 +10,8 @@ from numpy.testing import assert_allclose
 
 from solar.camera import Camera, Motion, move, view_matrix
 from solar.files.scenes import load_scene
+from solar.files.shapes import make_mesh
 from solar.frame import plan_frame
-from solar.sphere import sphere
 
 START = Camera(eye=(0, 0, 10), target=(0, 0, 0), fov_y=1)
 MOTIONS = [field.name for field in fields(Motion)]
@@ -61,16 +61,26 @@ def test_no_amount_of_wandering_breaks_it():
     dice, scene, camera = random.Random(1), load_scene("minimal"), START
     for _ in range(1500):
         camera = move(camera, Motion(**{dice.choice(MOTIONS): dice.uniform(-30, 30)}))
-        assert np.isfinite(plan_frame(scene.bodies, scene.light, camera, 0, 1.5).clip_from_view).all()
+        assert np.isfinite(plan_frame(scene.bodies, scene.light, camera, 0, 1.5).projections).all()
 
 
-def test_the_planes_never_cut_a_body_that_is_in_view():
+@pytest.mark.parametrize("mesh", ["sphere", "cube", "plane", "torus", "ship"])
+def test_the_planes_never_cut_a_body_that_is_in_view(mesh):
     dice, scene = np.random.default_rng(2), load_scene("classic", ["Earth.scale=[2,0.3,1]"])
-    points = np.column_stack([sphere(24).positions, np.ones(325)])
+    for body in scene.bodies:
+        body.mesh = mesh
+    points = np.insert(make_mesh(mesh, 24).positions, 3, 1, axis=1)
     for _ in range(300):
         camera = Camera(tuple(dice.normal(0, 3, 3)), tuple(dice.normal(0, 2, 3)), dice.uniform(0.3, 2.5))
         frame = plan_frame(scene.bodies, scene.light, camera, dice.uniform(0, 50), 2)
         for placement in frame.placements:
-            x, y, z, w = placement.clip_from_model(frame.clip_from_view) @ points.T
+            x, y, z, w = np.swapaxes(
+                [placement.clip_from_model(p) @ points.T for p in frame.projections], 0, 1
+            )
             in_view = (abs(x) < w) & (abs(y) < w)
-            assert (abs(z) < w)[in_view].all()
+            assert (abs(z) < w).any(axis=0)[in_view[0]].all()
+
+
+def test_changing_a_view_matrix_does_not_change_the_next():
+    view_matrix(START)[:] = 0
+    assert_allclose(view_matrix(START) @ (0, 0, 0, 1), (0, 0, -10, 1), atol=1e-9)

@@ -9,34 +9,37 @@ import numpy as np
 import pytest
 from OpenGL import GL as gl
 
+from solar import GLSL
 from solar.camera import Motion
-from solar.classroom.blackbox.probe import pixel_at, run_probe
-from solar.classroom.lessons import Step, load_lesson
-from solar.classroom.moment import moment_of
-from solar.classroom.window.classroom import Classroom, Click, Events
-from solar.classroom.window.keys import BINDINGS
-from solar.classroom.window.live import Watcher
-from solar.classroom.window.session import Session
-from solar.files import GLSL
+from solar.classroom import room as classroom
+from solar.classroom.commands import screen_of
+from solar.classroom.keys import BINDINGS
+from solar.classroom.lessons import load_lesson
+from solar.classroom.live import Watcher
+from solar.classroom.room import Click, Events
+from solar.classroom.session import Session
+from solar.explain.probe import pixel_at, run_probe
 from solar.files.errors import BadInput
-from solar.files.offscreen import read_pixels
 from solar.files.scenes import SCENES, load_scene
+from solar.gpu.offscreen import read_pixels
 from tests.helpers import pixels, share_changed
 
 SIZE = (400, 300)
 
 
-class Room(Classroom):
+class Room(classroom.Room):
     def __init__(self, scene=None, lesson=None):
-        super().__init__(Session(lesson.steps[0] if lesson else Step("", scene, 0), lesson))
+        super().__init__(
+            Session(scene or lesson.steps[0].scene(), lesson.steps[0].time if lesson else 0, lesson)
+        )
         self.watcher = Watcher()
         self.turn()
 
     def turn(self, keys="", seconds=0, size=SIZE, **events):
         self.watcher.check(self.session, self.painter.gpu)
-        moment = self.update(Events(seconds, size, keys=keys.split(), **events))
+        screen = self.update(Events(seconds, size, keys=keys.split(), **events))
         if min(size):
-            self.draw(moment, size, 1, self.painter.gpu.framebuffer(size, 1, "picture").handle)
+            self.draw(screen, size, 1, self.painter.gpu.framebuffer(size, 1, "picture").handle)
             return read_pixels(0, 0, *size)
         return None
 
@@ -78,7 +81,7 @@ def test_keys_and_set_give_the_same_picture(painter, keys, settings):
     by_keys, by_set = room.session.scene, load_scene("classic", settings.split())
     assert by_keys.view == by_set.view
     assert (
-        share_changed(*(painter.picture(moment_of(scene, 0), SIZE, 1) for scene in (by_keys, by_set))) < 1e-4
+        share_changed(*(painter.picture(screen_of(scene, 0), SIZE, 1) for scene in (by_keys, by_set))) < 1e-4
     )
 
 
@@ -105,6 +108,24 @@ def test_a_click_selects_the_nearest_body_and_a_right_click_probes():
         assert room.session.scene.view.select == name
     room.turn(clicks=[Click(10.5, 299.5, secondary=True)])
     assert (pixel_at(room.session.scene.view.probe, SIZE), room.session.scene.view.paused) == ((10, 0), True)
+
+
+def test_a_click_goes_through_the_hole_of_a_torus():
+    room = Room(
+        load_scene("shapes", ["camera.eye=[2.7,9,1.01]", "camera.target=[2.7,0,1]", "Torus.spin.tilt=0"])
+    )
+    for x, name in (250, "Torus"), (200, "Plane"):
+        room.turn(clicks=[Click(x, 150)])
+        assert room.session.scene.view.select == name
+
+
+def test_steering_leaves_no_stale_camera():
+    room = Room(load_scene("ball", ["camera.eye=[0,0,5]"]))
+    room.turn(motion=Motion(orbit_right=np.pi / 2))
+    scene = room.session.scene
+    assert (
+        scene.camera.eye == scene.file.camera.eye == scene.settings["camera.eye"] == pytest.approx((5, 0, 0))
+    )
 
 
 def test_flying_glides_to_the_body_and_back():
@@ -136,12 +157,12 @@ def test_a_bookmark_replays_the_picture_and_earlier_ones_are_kept(painter):
     )
     for keys in "g Tab", "Tab Tab f 7 ]":
         room.turn(keys, seconds=1.234, motion=Motion(orbit_right=0.3, forward=0.1))
-        views.append(moment_of(room.session.scene, room.session.time))
+        views.append(screen_of(room.session.scene, room.session.time))
         room.turn("M")
     steps = load_lesson("bookmarks.toml").steps
     for step, view in zip(steps, views, strict=True):
         assert np.array_equal(
-            painter.picture(moment_of(step.scene, step.time), SIZE), painter.picture(view, SIZE)
+            painter.picture(screen_of(step.scene(), step.time), SIZE), painter.picture(view, SIZE)
         )
 
 
@@ -234,9 +255,8 @@ def test_a_probed_spot_is_the_same_in_a_window_of_another_shape():
     room.turn(clicks=[Click(260, 190, secondary=True)])
     for size in SIZE, (1280, 560):
         room.turn(size=size)
-        points.append(
-            run_probe(room.painter.panes[0].shot, pixel_at(room.session.scene.view.probe, size)).hit.uv[-1]
-        )
+        pixel = pixel_at(room.session.scene.view.probe, size)
+        points.append(run_probe(room.painter.gpu, room.painter.panes[0].pane, pixel).hit.uv[-1])
     assert np.abs(points[0] - points[1]).max() < 0.002
 
 
@@ -251,7 +271,7 @@ def test_a_mistake_whose_line_was_edited_away_does_not_end_the_lecture(monkeypat
     save_by_replacing(
         "glsl/phong.frag", "vec3 N = normalize(normal_view);", "vec3 N = normalize( normal_view );"
     )
-    monkeypatch.setattr("solar.classroom.blackbox.core_copy.GLSL", Path("glsl"))
+    monkeypatch.setattr("solar.project.sources.GLSL", Path("glsl"))
     room = Room(lesson=load_lesson("mistakes"))
     room.turn("PageDown")
     assert "phong.frag has been edited" in room.session.refusal

@@ -1,6 +1,7 @@
 """The command line, run as a user would, with no display."""
 
 import json
+import os
 import shlex
 import shutil
 import signal
@@ -13,7 +14,18 @@ import pytest
 from PIL import Image, ImageSequence
 
 from solar import __version__
-from tests.helpers import HEADLESS, ROOT, assert_ran, assert_refused, pixels, python, share_changed, solar
+from tests.helpers import (
+    HEADLESS,
+    ONE_FRAME,
+    ROOT,
+    assert_ran,
+    assert_refused,
+    heed_ctrl_c,
+    pixels,
+    python,
+    share_changed,
+    solar,
+)
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="this is about Linux")
 NO_OPENGL = "import sys; sys.modules['OpenGL'] = sys.modules['glfw'] = None"
@@ -93,6 +105,37 @@ def test_a_fault_found_while_drawing_leaves_the_old_file_as_it_was(opengl, tmp_p
     assert_refused(solar("render", "-o", "a.png", "--size", "16384x16384"), "--size")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.png", "bad.jpg"]
     assert (tmp_path / "a.png").read_text() == "old"
+
+
+def test_no_command_writes_over_a_file_that_it_reads(tmp_path):
+    shutil.copy(ROOT / "solar/data/maps/mars.jpg", "vulcan.jpg")
+    (tmp_path / "s.toml").write_text('[[body]]\nname = "V"\nemissive = true\ntexture = "vulcan.jpg"')
+    os.link("vulcan.jpg", "link.png")
+    assert_ran(solar("handout", "sphere", "work"))
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
+    for line in (
+        "render s.toml -o vulcan.jpg",
+        "render s.toml --cpu -o work/../link.png",
+        "mistakes aspect --set Ball.texture=vulcan.jpg -o vulcan.jpg",
+        "grade work --json work/handout.json",
+    ):
+        assert_refused(solar(*line.split()), "will not write over it")
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
+
+
+@linux_only
+@pytest.mark.parametrize("way_in", [["-m", "solar", "render", "-o", "a.png"], [ROOT / "solar/main.py"]])
+def test_thousands_of_bodies_take_little_memory(display, tmp_path, way_in):
+    bodies = "".join(f'[[body]]\nname = "{n}"\norbit = {{ radius = 9, phase = {n} }}\n' for n in range(2500))
+    (tmp_path / "crowd.toml").write_text(f"light.position = [0, 0, 0]\n{bodies}")
+    run = (
+        "runpy.run_module('solar', run_name='__main__')"
+        if way_in[1:]
+        else f"runpy.run_path('{way_in[0]}', run_name='__main__')"
+    )
+    code = f"{ONE_FRAME}\nimport runpy\n{run}\nprint(open('/proc/self/status').read())"
+    status = assert_ran(python("-c", code, *way_in[2:], "crowd.toml", env=display))
+    assert int(status.split("VmHWM:")[1].split()[0]) < 400_000
 
 
 def test_copies_can_be_edited_and_are_never_overwritten(opengl, tmp_path):
@@ -211,8 +254,3 @@ def test_an_interrupted_recording_leaves_no_file(opengl, tmp_path, name, stop):
         assert b"Traceback" not in process.stderr.read()
     assert process.returncode == 130
     assert list(tmp_path.iterdir()) == []
-
-
-def heed_ctrl_c():
-    """A shell's background job ignores it, and so would its children."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)

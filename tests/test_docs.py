@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from solar.files.schema import SceneFile
-from tests.helpers import ONE_FRAME, ROOT, assert_ran, python, solar
+from tests.helpers import ONE_FRAME, ROOT, assert_ran, python, share_changed, solar
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -79,3 +79,14 @@ def test_the_commands_on_a_page_run_in_order(display, tmp_path, page):
         else:
             assert program == "solar"
             assert_ran(solar(*words, before=ONE_FRAME, cwd=tmp_path, env=display))
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if "```python ship" in text_of(page)], ids=str)
+def test_the_ship_can_be_steered_while_the_planets_are_paused(desktop, tmp_path, page):
+    (code,) = re.findall(r"(?ms)^```python ship.py\n(.*?)^```", text_of(page))
+    (tmp_path / "ship.py").write_text(code.replace('Window("', 'Window("solar: '), encoding="utf-8")
+    with desktop("ship.py") as screen:
+        screen.xdotool("key", "space")
+        for key in "jku":
+            before = screen.still()
+            screen.hold(key, lambda before=before: share_changed(before, screen.picture()) > 0.002)

@@ -170,6 +170,17 @@ def test_city_lights_show_only_at_night_and_clouds_hide_them(draw, scene_from, t
     assert_close(overcast, oracle.trace(BALL, terms=["ambient", "diffuse"]).colour, inside)
 
 
+@pytest.mark.parametrize("colour", [(255, 255, 255), (0, 0, 0)])
+def test_clouds_may_hold_their_cover_in_alpha(draw, scene_from, tmp_path, colour):
+    Image.new("RGBA", (2, 2), (*colour, 60)).save(tmp_path / "alpha.png")
+    Image.new("L", (2, 2), 60).save(tmp_path / "grey.png")
+    on = "view.atmosphere=true", "Ball.texture=mars.jpg"
+    alpha, grey = (
+        draw(scene_from(BALL, *on, f"Ball.atmosphere.clouds={name}.png")) for name in ("alpha", "grey")
+    )
+    assert np.array_equal(alpha, grey)
+
+
 def test_the_rim_is_thin_and_on_the_day_side(draw, scene_from):
     added = draw(scene_from(BALL, "view.atmosphere=true", "Ball.atmosphere.rim=[0,0,1]", "light.diffuse=0.3"))
     added = (added - draw(scene_from(BALL, "light.diffuse=0.3")))[120]

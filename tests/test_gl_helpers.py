@@ -8,30 +8,36 @@ import numpy as np
 import pytest
 from OpenGL import GL as gl
 
+from solar import GLSL
 from solar.buffers import create_vertex_array
-from solar.classroom.drawing import patches
-from solar.files import GLSL
+from solar.files.errors import shader_advice
 from solar.files.scenes import load_scene
-from solar.files.shader_text import find_functions, read_phong, without_comments, wrap
-from solar.shaders import ShaderError, Source, build_program, explain, set_matrix
+from solar.files.shader_text import find_functions, read_phong, without_comments
+from solar.gpu.patches import Patch, patched, wrap
+from solar.shaders import ShaderError, build_program, set_matrix
 from solar.textures import create_texture
+from solar.views import draft
+from solar.views.looks import lighting_patches
 from tests.helpers import ROOT
 
 PHONG = read_phong()
 
 
 def program_with(old, new):
-    return build_program(Source(*PHONG.vertex), Source("mine.frag", PHONG.fragment[1].replace(old, new)))
+    return build_program(PHONG.vertex, PHONG.fragment.replace(old, new))
 
 
-def test_a_compile_error_shows_its_file_line_and_source(painter):
-    line = PHONG.fragment[1].splitlines().index("    vec3 R = reflect(-L, N);") + 1
-    with pytest.raises(ShaderError, match=rf"(?s)mine.frag, line {line}: .*\n    vec3 R = reflect\(-Q, N\);"):
+def test_a_compile_error_shows_its_file_line_and_source(painter, tmp_path):
+    line = PHONG.fragment.splitlines().index("    vec3 R = reflect(-L, N);") + 1
+    (tmp_path / "mine.frag").write_text(PHONG.fragment.replace("reflect(-L", "reflect(-Q"))
+    with pytest.raises(ShaderError, match="the fragment shader does not compile") as caught:
         program_with("reflect(-L", "reflect(-Q")
+    advice = shader_advice(caught.value, tmp_path)
+    assert re.search(rf"(?s)mine.frag, line {line}: .*\n    vec3 R = reflect\(-Q, N\);", advice)
 
 
-def test_a_link_error_names_both_files(painter):
-    with pytest.raises(ShaderError, match=r"phong\.vert and mine\.frag"):
+def test_a_link_error_is_told_from_a_compile_error(painter):
+    with pytest.raises(ShaderError, match="do not fit together"):
         program_with("void main()", "void mian()")
 
 
@@ -39,7 +45,8 @@ def test_a_link_error_names_both_files(painter):
     "log", ["0:2(9): error: bad", "0(2) : error C1008: bad", "WARNING: 0:1: odd\nERROR: 0:2: 'x' : bad"]
 )
 def test_each_vendors_log_leads_to_the_line(log):
-    assert re.fullmatch(r"a.vert, line 2: .*bad\n    two", explain(Source("a.vert", "one\ntwo\nthree"), log))
+    error = ShaderError("it", log.encode(), "one\ntwo\nthree")
+    assert re.fullmatch(r"it, line 2: .*bad\n    two", shader_advice(error, GLSL))
 
 
 def test_a_uniform_that_the_compiler_dropped_does_no_harm(painter):
@@ -99,16 +106,14 @@ def test_the_reference_compiler_accepts_every_shader(tmp_path):
         if text.startswith("#version") and name.endswith(".vert")
     ]
     lighting = [name for name in shaders if name.startswith("effects/") and not shaders[name].startswith("#")]
-    stacks = [*patches.SHADING.values(), ["classroom/parallel_eye.frag", *patches.SHADING["flat"]]]
-    stacks += [[name] for name in lighting] + [
-        [name] for name in shaders if re.search("show_|texel_|cut", name)
-    ]
-    stacks += [["classroom/wireframe.vert", "classroom/wireframe.frag"], list(patches.KNOWN)]
-    stacks += [
-        ["effects/shadows.frag", "effects/ring_shadow.frag", "effects/atmosphere.frag", "effects/srgb.frag"]
-    ]
-    built = [patches.patched(PHONG, stack) for stack in stacks]
-    for vertex, fragment in whole + [(phong.vertex[1], phong.fragment[1]) for phong in built]:
+    stacks = [[name] for name in shaders if name in lighting or re.search("show_|cut", name)]
+    stacks += [["views/wireframe.vert", "views/wireframe.frag"]]
+    stacks += [[f"effects/{name}.frag" for name in ("shadows", "ring_shadow", "atmosphere", "srgb")]]
+    stacks = [list(map(Patch, stack)) for stack in stacks] + [[draft.EMISSIVE, draft.MATT, draft.ONE_MAP]]
+    for shading in "flat", "gouraud", "phong", "blinn":
+        scene = load_scene("ball", [f"view.shading={shading}", "camera.projection=orthographic"])
+        stacks.append(lighting_patches(scene))
+    for vertex, fragment in whole + [patched(PHONG, stack) for stack in stacks]:
         (tmp_path / "a.vert").write_text(vertex)
         (tmp_path / "a.frag").write_text(fragment)
         result = subprocess.run(

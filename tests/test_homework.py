@@ -13,8 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from solar.classroom.blackbox.core_copy import source_of
-from solar.classroom.blackbox.mistakes import gallery
+from solar.explain.mistakes import gallery
 from solar.files.documents import shipped_names
 from solar.files.errors import BadInput
 from solar.files.shader_text import replace_function
@@ -24,6 +23,7 @@ from solar.homework.cutting import definition
 from solar.homework.grader import Grader
 from solar.homework.handout import write_handout
 from solar.homework.submissions import Unreadable, read_submission
+from solar.project.sources import source_of
 from tests.helpers import HEADLESS, ROOT, assert_ran, assert_refused, pixels, python, solar
 
 SOLUTION = {
@@ -148,6 +148,14 @@ def test_the_solution_gets_everything_and_the_untouched_handout_nothing(grade, e
     marks = grade(read_submission(tmp_path).texts)
     assert len(marks) == 18
     assert all(share == 0 and "Not attempted" in says for share, says in marks.values())
+
+
+def test_work_done_in_a_format_1_handout_is_graded_as_it_was(grade):
+    texts = read_submission(ROOT / "tests/stored/format-1/work.zip").texts
+    marks = grade(texts)
+    assert len(marks) == 18 and lost(marks) == set()
+    texts["solar/bodies.py"] = texts["solar/bodies.py"].replace("math.cos(angle) - e", "math.cos(angle)")
+    assert lost(grade(texts)) == {"orbit_offset"}
 
 
 OTHER_SPHERE = """

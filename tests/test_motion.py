@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from solar.bodies import Orbit, build_graph, orbit_offset
+from solar.bodies import Body, Orbit, Spin, build_graph, orbit_offset
 from solar.files.scenes import load_scene
 from solar.frame import plan_frame
 from solar.graph import Node, walk
@@ -74,12 +74,25 @@ def test_every_body_stays_in_view_on_a_4_by_3_projector(name):
     for t in np.arange(0, 180, 0.7):
         frame = plan_frame(scene.bodies, scene.light, scene.camera, t, 4 / 3)
         for placement in frame.placements:
-            x, y, _, w = placement.clip_from_model(frame.clip_from_view)[:, 3]
-            assert max(abs(x), abs(y)) + frame.clip_from_view[0, 0] * placement.body.radii[0] < w
+            x, y, _, w = placement.clip_from_model(frame.projections[0])[:, 3]
+            assert max(abs(x), abs(y)) + frame.projections[0][0, 0] * placement.body.radii[0] < w
+
+
+def test_a_body_needs_only_a_name():
+    (ball,) = walk(build_graph([Body("Earth")], 1234.5), NOTHING, NOTHING)
+    assert_near(ball.world_from_model, NOTHING)
+
+
+def test_a_steered_body_turns_on_top_of_its_spin_and_takes_its_moon_along_unturned():
+    ship, moon = Body("Ship", spin=Spin(period=4)), Body("Moon", "Ship", orbit=Orbit(2))
+    ship.position, ship.rotation = (0, 0, 5), rotate(pi / 2, (1, 0, 0))
+    first, second = walk(build_graph([ship, moon], 1), NOTHING, NOTHING)
+    assert_near(first.world_from_model @ (1, 0, 0, 1), (0, 1, 5, 1))  # +X spins to -Z, which turns to +Y
+    assert_near(second.world_from_model, translate((2, 0, 5)))
 
 
 def ellipse(e, periapsis=0):
-    return Orbit(radius=2, period=8, phase=0, inclination=0, node=0, eccentricity=e, periapsis=periapsis)
+    return Orbit(radius=2, period=8, eccentricity=e, periapsis=periapsis)
 
 
 def test_an_ellipse_has_its_parent_at_a_focus():

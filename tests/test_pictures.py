@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from solar.classroom.cpu.pipeline import render
 from solar.files.scenes import load_scene
+from solar.views.in_numpy import render
 from tests import oracle
 from tests.helpers import assert_close, interior, share_changed
 
@@ -93,14 +93,10 @@ def test_numpy_draws_the_formula(scene_from, maps, case):
     assert_matches(render(scene_from(text, FINE), time, (320, 240)), oracle.trace(text, time, maps=maps))
 
 
-def test_the_core_alone_draws_what_the_classroom_does(draw, scene_from, maps):
-    from solar.classroom.blackbox.core_run import CoreRun
-    from solar.files.offscreen import read_pixels
-
-    scene = scene_from(MAPPED)
-    expected = draw(scene, 3)
-    CoreRun.edited(None, 64).draw(scene, scene.camera, 3, (0, 0, 320, 240))
-    assert_close(read_pixels(0, 0, 320, 240), expected, interior(expected.any(axis=2), 6))
+@pytest.mark.parametrize("case", [case for case in CASES if "orthographic" not in case])
+def test_main_py_draws_the_formula(by_main, scene_from, maps, case):
+    text, time = CASES[case]
+    assert_matches(by_main(scene_from(text, FINE), time), oracle.trace(text, time, maps=maps))
 
 
 TERMS = [terms for n in range(3) for terms in itertools.combinations(("ambient", "diffuse", "specular"), n)]
@@ -177,10 +173,10 @@ def test_nothing_fights_or_is_clipped_at_any_size(draw, scene_from, k):
 
 
 def test_multisampling_smooths_the_outline_alone(painter, scene_from):
-    from solar.classroom.moment import moment_of
+    from solar.classroom.commands import screen_of
 
-    moment = moment_of(scene_from(LAMP, "Ball.emissive=true", "Ball.material.diffuse=1"), 0)
-    hard, smooth = (painter.picture(moment, (160, 120), samples) for samples in (1, 64))
+    screen = screen_of(scene_from(LAMP, "Ball.emissive=true", "Ball.material.diffuse=1"), 0)
+    hard, smooth = (painter.picture(screen, (160, 120), samples) for samples in (1, 64))
     assert set(hard.ravel()) == {0, 255}
     assert len(set(smooth.ravel())) >= 5
     assert np.array_equal(hard[interior(hard[..., 0])], smooth[interior(hard[..., 0])])
@@ -198,8 +194,66 @@ def test_a_map_beyond_the_drivers_limit_is_scaled_down(draw, scene_from, tmp_pat
 def test_a_draft_looks_like_the_full_picture(painter, name):
     from dataclasses import replace
 
-    from solar.classroom.moment import moment_of
+    from solar.classroom.commands import screen_of
 
-    moment = moment_of(load_scene(name), 1)
-    full, draft = (painter.picture(replace(moment, draft=on), (1280, 720), 1) for on in (False, True))
+    screen = screen_of(load_scene(name), 1)
+    full, draft = (painter.picture(replace(screen, draft=on), (1280, 720), 1) for on in (False, True))
     assert 0 < share_changed(full, draft, by=24) < 0.003
+
+
+KILOMETRES = """
+camera = {{ eye = [{eye}], target = [{target}], projection = "{projection}" }}
+[[body]]
+name = "Sun"
+radius = 696_000
+position = [0, 0, 1.5e8]
+emissive = true
+[[body]]
+name = "Probe"
+radius = 0.002
+position = [0.004, 0, 9370.98]
+material = {{ diffuse = [0, 0.7, 0], ambient = 3 }}
+[[body]]
+name = "Earth"
+radius = 6371
+material = {{ diffuse = [0.2, 0.3, 0.7], specular = 0 }}
+[[body]]
+name = "Moon"
+radius = 1737
+position = [-300_000, 0, -240_000]
+[[body]]
+name = "Neptune"
+radius = 24_622
+position = [4.5e9, 0, 0]
+"""
+PLACES = {
+    "Earth from 3,000 km, past a probe 20 m away": ("0, 0, 9371", "0, 0, 0", "perspective", {2, 3}),
+    "the Moon, half behind Earth": ("10_000, 3000, 16_300", "-300_000, 0, -240_000", "perspective", {0, 3}),
+    "the Moon in parallel": ("-300_000, 0, -234_000", "-300_000, 0, -240_000", "orthographic", {0, 4}),
+}
+
+
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("setting", ["view.rings=false", "view.rings=true", "view.belt=true"])
+def test_nothing_is_clipped_in_a_system_in_kilometres(draw, by_main, scene_from, place, setting):
+    eye, target, projection, seen = PLACES[place]
+    text = KILOMETRES.format(eye=eye, target=target, projection=projection)
+    scene, traced = scene_from(text, FINE, setting), oracle.trace(text)
+    assert seen <= set(traced.label.ravel())
+    assert_matches(draw(scene), traced)
+    if setting == "view.rings=false":
+        assert_matches(render(scene, 0, (320, 240)), traced)
+        assert_matches(by_main(scene) if projection == "perspective" else draw(scene), traced)
+
+
+def test_no_crack_opens_where_a_body_is_in_two_slices(draw, by_main, scene_from):
+    text = 'camera = { eye = [0, 0.001, 0], target = [0, 0, -0.001], fov = 60 }\n[[body]]\nname = "Floor"\n'
+    scene = scene_from(text + 'mesh = "plane"\nradius = 4\nemissive = true')
+    for picture in draw(scene), by_main(scene), render(scene, 0, (320, 240)):
+        assert (picture == 255).all()
+
+
+def test_a_box_holds_the_whole_of_a_body_beside_the_eye(draw, scene_from):
+    side_on = "camera={eye=[1.2,0,0.3],target=[1.2,0,-5],projection='orthographic'}"
+    picture = draw(scene_from(LAMP, side_on, "Ball.emissive=true"))
+    assert picture[120, 46:144].any(axis=1).all()  # 55 pixels to a unit

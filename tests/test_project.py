@@ -7,26 +7,79 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from graphlib import TopologicalSorter
+from pathlib import Path
 
 import pytest
 
-from tests.helpers import HEADLESS, ROOT, assert_ran, pixels, python
+from tests.helpers import HEADLESS, ROOT, assert_ran, pixels, python, solar
 
 CORE = [path for path in (ROOT / "solar").glob("*.py") if path.stem not in ("cli", "__main__")]
-NUMPY_ONLY = ["transforms", "sphere", "graph", "bodies", "camera", "frame"]
+NUMPY_ONLY = ["transforms", "mesh", "sphere", "graph", "bodies", "camera", "depth", "frame"]
+ORDER = [
+    "core",
+    "files",
+    "gpu",
+    "software",
+    "effects",
+    "views",
+    "overlay",
+    "project",
+    "explain",
+    "classroom",
+    "homework",
+    "cli",
+]
+MODULES = [path for path in (ROOT / "solar").rglob("*.py") if "data" not in path.relative_to(ROOT).parts]
 
 
 def imports(path):
-    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-    names = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
-    return names | {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    """The package's modules that a file imports, anywhere in it."""
+    names = set()
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            names |= {prefix[:-1], *(prefix + alias.name for alias in node.names)}
+    return {ROOT / f"{name.replace('.', '/')}.py" for name in names} & set(MODULES)
 
 
-def test_the_core_imports_no_extra_and_only_main_imports_files():
-    for path in CORE + list((ROOT / "solar/files").glob("*.py")):
-        packages = {name.split(".")[1] for name in imports(path) if name.startswith("solar.")}
-        assert not packages & {"classroom", "effects", "homework", "cli"}, path
-        assert "files" not in packages or path.stem == "main" or path.parent.name == "files", path
+def layer(path):
+    if path.parent.name == "solar":
+        return ORDER.index({"cli": "cli", "__main__": "cli", "main": "files"}.get(path.stem, "core"))
+    return ORDER.index(path.relative_to(ROOT).parts[1])
+
+
+def test_each_folder_imports_only_from_those_before_it_and_no_two_files_import_each_other():
+    graph = {path: imports(path) for path in MODULES}
+    assert [(a, b) for a in graph for b in graph[a] if layer(b) > layer(a)] == []
+    TopologicalSorter(graph).prepare()  # raises on a cycle
+
+
+def test_no_effect_knows_of_scenes():
+    for path in (ROOT / "solar/effects").glob("*.py"):
+        assert ROOT / "solar/files/scenes.py" not in imports(path)
+        assert (
+            path.stem in ("__init__", "effect") or "def prepare(frame: Frame, settings:" in path.read_text()
+        )
+
+
+def test_drawing_into_a_file_loads_nothing_of_the_live_window(opengl, tmp_path):
+    watch = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    loaded = assert_ran(solar("render", "-o", tmp_path / "a.png", "--size=64x64", before=watch)).split()
+    assert "solar.classroom.painter" in loaded
+    assert not {f"solar.classroom.{name}" for name in ("keys", "session", "actions", "loop")} & set(loaded)
+
+
+def test_the_readme_says_how_much_main_py_loads():
+    code = "import sys, solar.main\n"
+    code += "print(*(m.__file__ for name, m in sys.modules.items() if name[:5] == 'solar'), sep='|')"
+    files = [Path(name) for name in assert_ran(python("-c", code)).strip().split("|")]
+    lines = [
+        sum(len(f.read_bytes().splitlines()) for f in files if (f.parent.name == "files") == plumbing)
+        for plumbing in (False, True)
+    ]
+    assert {path.name for path in CORE} == {f.name for f in files if f.parent.name == "solar"}
+    assert f"about {round(lines[1], -2):,} more" in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_core_stays_small_and_shadows_no_standard_module():
@@ -35,23 +88,16 @@ def test_the_core_stays_small_and_shadows_no_standard_module():
     assert not {path.stem for path in (ROOT / "solar").iterdir()} & sys.stdlib_module_names
 
 
-def test_the_maths_loads_neither_opengl_nor_glfw():
-    code = f"import sys, {', '.join(f'solar.{name}' for name in NUMPY_ONLY)}; print(*sys.modules)"
+def test_the_maths_and_the_files_load_neither_opengl_nor_glfw():
+    files = ", ".join(f"solar.files.{path.stem}" for path in (ROOT / "solar/files").glob("[a-z]*.py"))
+    code = f"import sys, {', '.join(f'solar.{name}' for name in NUMPY_ONLY)}, {files}; print(*sys.modules)"
     assert not {"OpenGL", "glfw"} & set(assert_ran(python("-c", code)).split())
 
 
 def test_every_module_imports_with_no_display_and_is_packaged():
-    paths = [
-        path.relative_to(ROOT)
-        for path in (ROOT / "solar").rglob("*.py")
-        if "data" not in path.relative_to(ROOT).parts
-    ]
-    assert (
-        assert_ran(
-            python("-c", "\n".join(f"import {'.'.join(path.with_suffix('').parts)}" for path in paths))
-        )
-        == ""
-    )
+    paths = [path.relative_to(ROOT) for path in MODULES]
+    code = "\n".join(f"import {'.'.join(path.with_suffix('').parts)}" for path in paths)
+    assert assert_ran(python("-c", code)) == ""
     (settings := configparser.ConfigParser()).read(ROOT / "setup.cfg")
     assert {".".join(path.parent.parts) for path in paths} <= set(settings["options"]["packages"].split())
     handouts = (ROOT / "solar/data/homework/project/requirements.txt").read_text().split()

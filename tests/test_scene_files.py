@@ -1,5 +1,6 @@
 """Good files just work, and bad ones say where and how to mend them."""
 
+import tracemalloc
 from math import radians
 
 import numpy as np
@@ -95,7 +96,7 @@ def test_a_misspelt_scene_suggests_the_near_one():
 )
 def test_a_file_as_windows_saves_it_is_the_same_scene(tmp_path, scene_from, save):
     (tmp_path / "saved.toml").write_bytes(save(SCENE).encode())
-    assert load_scene(str(tmp_path / "saved.toml")).bodies == scene_from(SCENE).bodies
+    assert load_scene(str(tmp_path / "saved.toml")).file == scene_from(SCENE).file
 
 
 def test_another_encoding_is_named_as_the_cause(tmp_path):
@@ -209,7 +210,72 @@ def test_files_stored_in_format_1_open_whole():
     )
     assert (scene.file.belt.count, scene.file.body[1].rings.outer, scene.view.shading) == (50, 2, "blinn")
     first, second = load_lesson(str(stored / "lesson.toml")).steps
-    assert (first.caption, first.time, first.scene.camera.eye) == ("Première", 2.5, (1, 2, 3))
-    assert second.scene.view.mistake == "aspect"
+    assert (first.caption, first.time, first.scene().camera.eye) == ("Première", 2.5, (1, 2, 3))
+    assert second.scene().view.mistake == "aspect"
     tasks = load_assignment(str(stored / "assignment.toml")).tasks
     assert [(task.name, task.points) for task in tasks] == [("rotate", 2.5), ("Planet", 4)]
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("material = { diffuse = [70, 50, 30] }", r"line 13: .*not 255. Write \[0.27, 0.2, 0.12\]"),
+        ("material = { ambient = 80 }", "line 13: .*not 255"),
+        ("[light]\nspecular = [70, 50, 30]", "line 14: .*not 255"),
+        ("spin = { period = 2, tilt = 23,4 }", "(?s)line 13: .*decimal point, not a comma"),
+        ("[body.spin]\ntilt = 23,4", "(?s)line 14: .*decimal point, not a comma"),
+        ('spin = { tilt = "23,4" }', "line 13: .*decimal point, not a comma"),
+        ("spin = { period = 2 tilt = 23 }", "(?s)line 13: .*a comma between"),
+        ("spin = { period = 2,\ntilt = 23 }", "(?s)line 13: .*on one line"),
+    ],
+)
+def test_a_number_in_another_convention_is_named_as_that(scene_from, line, says):
+    with pytest.raises(BadInput, match=says):
+        scene_from(SCENE + line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "material = { diffuse = [70.0, 50, 30] }",
+        "material = { ambient = [11, 3, 1] }",
+        "material = { diffuse = [70, 50, 30] }\n[light]\ndiffuse = 0.01",
+        "[light]\ndiffuse = 40",
+    ],
+)
+def test_a_bright_colour_that_may_be_meant_is_taken(scene_from, line):
+    scene = scene_from(SCENE + line)
+    assert max(*scene.bodies[1].material.ambient, *scene.light.diffuse) > 10
+
+
+def test_a_floating_point_map_runs_from_0_to_1(tmp_path):
+    Image.fromarray(np.float32([[0, 0.4, 1]])).save(tmp_path / "a.tif")
+    assert read_map(tmp_path / "a.tif", 64)[0, :, 0].tolist() == [0, 102, 255]
+
+
+@pytest.mark.parametrize(
+    ("levels", "options"),
+    [
+        (np.float32([[0, 8848]]), {}),
+        (np.float32([[0, np.nan]]), {}),
+        (np.int32([[-400, 8848]]), {}),
+        (np.uint16([[100, 65000]]), {"tiffinfo": {339: 2}}),
+        (np.uint8([[100, 200]]), {"tiffinfo": {339: 2}}),
+    ],
+)
+def test_a_map_with_no_black_or_white_of_its_own_is_refused(tmp_path, levels, options):
+    Image.fromarray(levels).save(tmp_path / "a.tif", **options)
+    with pytest.raises(BadInput, match=r"a\.tif.*(signed|not from 0 to 1)"):
+        read_map(tmp_path / "a.tif", 64)
+
+
+def test_the_steps_of_a_lesson_do_not_each_hold_the_bodies(tmp_path):
+    (tmp_path / "big.toml").write_text(chain(300, lambda n: "Sun"))
+    peaks = []
+    for steps in 1, 40:
+        (tmp_path / "a.toml").write_text('[[step]]\nscene = "big.toml"\nset.Earth.radius = 2\n' * steps)
+        tracemalloc.start()
+        lesson = load_lesson(str(tmp_path / "a.toml"))
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 2 * peaks[0] and lesson.steps[39].scene().bodies[1].radius == 2

@@ -1,20 +1,21 @@
 """The classroom's views, and the text over them."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from solar.classroom import stepper
+from solar.classroom import panels
+from solar.classroom.commands import screen_of
 from solar.classroom.lessons import LESSONS, load_lesson
-from solar.classroom.moment import Moment, moment_of
-from solar.classroom.overlay import panels, text
-from solar.classroom.overlay.text import Text
-from solar.classroom.plan import plan
 from solar.files.documents import shipped_names
 from solar.files.scenes import load_scene
-from solar.files.shader_text import read_phong
+from solar.overlay import text
+from solar.overlay.text import Text
+from solar.views import stepper
+from solar.views.pane import plan_pane
 from tests.helpers import share_changed
 
 ON_Z = "camera.eye=[0,0,5]"
@@ -91,17 +92,14 @@ def test_the_steppers_factors_multiply_to_the_model_matrix_and_end_in_ndc():
     scene = load_scene(
         "classic", ["view.select=Moon", "Moon.spin.tilt=30", "Moon.scale=[1,2,3]", "view.stepper=true"]
     )
-    frame = plan(scene, 3, 1.5)
-    moon = frame.placements[2]
-    assert_allclose(stepper.model_matrix(scene, 3, frame, 0), np.identity(4))
-    assert_allclose(stepper.model_matrix(scene, 3, frame, 1), np.diag([0.28, 0.56, 0.84, 1]))
-    assert_allclose(stepper.model_matrix(scene, 3, frame, 5), moon.world_from_model, atol=1e-12)
+    pane = plan_pane(scene, 3, (0, 0, 3, 2))
+    moon = pane.frame.placements[2]
+    assert_allclose(stepper.model_matrix(pane, 0), np.identity(4))
+    assert_allclose(stepper.model_matrix(pane, 1), np.diag([0.28, 0.56, 0.84, 1]))
+    assert_allclose(stepper.model_matrix(pane, 5), moon.world_from_model, atol=1e-12)
 
-    shown = {
-        step: stepper.shown_from_view(scene, 3, frame, step) @ moon.view_from_model[:, 3]
-        for step in (5, 6, 7, 8)
-    }
-    clip = moon.clip_from_model(frame.clip_from_view)[:, 3] * (1, 1, -1, 1)  # z is drawn away from the eye
+    shown = {step: stepper.shown_from_view(pane, step) @ moon.view_from_model[:, 3] for step in (5, 6, 7, 8)}
+    clip = moon.clip_from_model(pane.lens)[:, 3] * (1, 1, -1, 1)  # z is drawn away from the eye
     assert_allclose(shown[5], moon.world_from_model[:, 3], atol=1e-12)
     assert_allclose(shown[6], moon.view_from_model[:, 3], atol=1e-12)
     assert_allclose(shown[7], (*clip[:3], 1), atol=1e-12)
@@ -121,7 +119,7 @@ def test_the_stepper_moves_smoothly_through_its_last_steps(draw):
 
 def test_the_tree_shows_the_selected_bodys_matrices():
     scene = load_scene("classic", ["view.select=Mars"])
-    lines = [" ".join(row[0].words.split()) for row in panels.tree(scene, 0, plan(scene, 0, 1)) if row]
+    lines = [" ".join(row[0].words.split()) for row in panels.tree(plan_pane(scene, 0, (0, 0, 1, 1))) if row]
     assert lines[:4] == ["Sun", "└ Earth", "└ Moon", "└ Mars"]
     assert lines[-4:] == [
         "0.35 0.00 0.00 -6.00",
@@ -152,8 +150,9 @@ CROWDED = [
 @pytest.mark.parametrize("settings", CROWDED, ids=lambda settings: settings[0])
 def test_no_text_overlaps_or_is_cut_off(painter, size, settings):
     caption = "Zażółć gęślą jaźń: a caption that is long enough to need a second line on any screen. " * 2
-    moment = Moment(load_scene("planets", settings), 0, read_phong(), caption, True, (), ((Text("A hint"),),))
-    painter.picture(moment, size, 1)
+    screen = screen_of(load_scene("planets", settings), 0, caption)
+    screen = replace(screen, live=True, notices=((Text("A hint"),),))
+    painter.picture(screen, size, 1)
     cards = painter.page.cards
     assert len(cards) >= 3
     for card in cards:
@@ -167,7 +166,7 @@ def test_no_text_overlaps_or_is_cut_off(painter, size, settings):
 
 
 def test_a_render_has_no_text_unless_asked(painter):
-    painter.picture(moment_of(load_scene("classic"), 0), (320, 240))
+    painter.picture(screen_of(load_scene("classic"), 0), (320, 240))
     assert painter.page.cards == []
 
 
@@ -175,7 +174,22 @@ def test_a_render_has_no_text_unless_asked(painter):
 def test_every_step_of_a_shipped_lesson_draws_its_own_picture(painter, name):
     steps = load_lesson(name).steps
     assert 8 <= len(steps) <= (17 if name == "mistakes" else 15)
-    pictures = [painter.picture(moment_of(step.scene, step.time), (512, 288), 1) for step in steps]
+    pictures = [painter.picture(screen_of(step.scene(), step.time), (512, 288), 1) for step in steps]
     assert all(picture.any(axis=2).mean() > 0.003 for picture in pictures)
     repeats = 1 if name == "effects" else 0  # the belt is drawn in two ways
     assert len({picture.tobytes() for picture in pictures}) == len(steps) - repeats
+
+
+def test_the_probes_triangle_is_drawn_where_it_is_when_a_caption_moves_the_picture(painter):
+    scene = load_scene("ball", ["view.probe=[470,150]", "view.detail=128"])
+    picture = painter.picture(screen_of(scene, 0, "A caption"), (800, 450), 1).astype(int)
+    rows, columns = np.nonzero(np.abs(picture - (242, 64, 51)).max(axis=2) < 30)
+    assert_allclose([columns.mean(), rows.mean()], [470, 150], atol=6)
+
+
+def test_there_is_no_probe_beside_a_split(painter):
+    pictures = [
+        painter.picture(screen_of(load_scene("ball", ["view.srgb=split", *probe]), 0), (320, 240), 1)
+        for probe in ([], ["view.probe=[80,120]"])
+    ]
+    assert np.array_equal(*pictures)

@@ -3,96 +3,30 @@
 import shutil
 import signal
 import subprocess
-import sys
 import time
-from contextlib import contextmanager
 
 import numpy as np
 import pytest
-from PIL import ImageGrab
 
 from solar.classroom.lessons import load_lesson
-from tests.helpers import ONE_FRAME, ROOT, assert_ran, assert_refused, python, share_changed, solar
+from solar.explain.doctor import TEST, matching
+from solar.files.images import read_map
+from tests.helpers import (
+    ONE_FRAME,
+    ROOT,
+    assert_ran,
+    assert_refused,
+    python,
+    share_changed,
+    solar,
+)
 
 MAIN, SOLAR = [str(ROOT / "solar/main.py")], ["-m", "solar"]
 both_ways_in = pytest.mark.parametrize("way_in", [MAIN, SOLAR], ids=["main.py", "solar"])
 QUIET = ["--size=480x360", "--set", "view.overlay=false"]
-
-
-class Desktop:
-    def __init__(self, process, environment):
-        self.process, self.environment = process, environment
-        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "^solar: ").strip()
-        self.xdotool("windowactivate", "--sync", self.window)
-        self.corner = self.numbers("mousemove", "--window", self.window, 0, 0, "getmouselocation", "--shell")
-        self.until(lambda: self.picture().max() > 200)
-
-    def xdotool(self, *words):
-        return subprocess.check_output(
-            ["xdotool", *map(str, words)], env=self.environment, text=True, timeout=60
-        )
-
-    def picture(self):
-        size, (x, y) = (
-            self.numbers("getwindowgeometry", "--shell", self.window),
-            (self.corner["X"], self.corner["Y"]),
-        )
-        box = x, y, x + size["WIDTH"], y + size["HEIGHT"]
-        return np.asarray(ImageGrab.grab(box, xdisplay=self.environment["DISPLAY"]), dtype=int)
-
-    def numbers(self, *words):
-        return {key: int(value) for key, value in (line.split("=") for line in self.xdotool(*words).split())}
-
-    def until(self, condition):
-        deadline = time.monotonic() + 30
-        while not condition():
-            assert time.monotonic() < deadline and self.process.poll() is None
-            time.sleep(0.05)
-
-    def still(self):
-        pictures = [self.picture()]
-
-        def settled():
-            time.sleep(0.3)
-            pictures.append(self.picture())
-            return np.array_equal(*pictures[-2:])
-
-        self.until(settled)
-        return pictures[-1]
-
-    def sun(self):
-        """Where the plain yellow Sun is, and how many pixels it covers."""
-        rows, columns = np.nonzero((self.picture() == (255, 204, 51)).all(axis=2))
-        return np.array([columns.mean(), rows.mean(), len(rows)]) if len(rows) else np.full(3, np.nan)
-
-    def hold(self, keys, condition):
-        self.xdotool("keydown", keys)
-        try:
-            self.until(condition)
-        finally:
-            self.xdotool("keyup", keys)
-
-
-@pytest.fixture
-def desktop(display, tmp_path):
-    @contextmanager
-    def start(*words):
-        options = {
-            "env": display | {"PYTHONPATH": str(ROOT)},
-            "cwd": tmp_path,
-            "stderr": subprocess.PIPE,
-            "text": True,
-        }
-        with subprocess.Popen([sys.executable, *words], **options) as process:
-            try:
-                yield (screen := Desktop(process, display))
-                if process.poll() is None:
-                    screen.xdotool("key", "Escape")
-                assert (process.wait(30), process.stderr.read()) == (0, "")
-            finally:
-                process.kill()
-
-    return start
+# The doctor's scene, held where it is after one second.
+PHASES = {"Planet.orbit": -15, "Planet.spin": 105, "Moon.orbit": 35}
+FROZEN = [f"--set={motion}={{period=1e12,phase={phase}}}" for motion, phase in PHASES.items()]
 
 
 @both_ways_in
@@ -138,7 +72,7 @@ def test_drag_orbits_the_wheel_zooms_and_resizing_keeps_spheres_round(desktop, w
 
 @both_ways_in
 def test_it_comes_back_from_being_minimised_and_ctrl_c_ends_it(desktop, way_in):
-    with desktop(*way_in, "minimal", *QUIET) as screen:
+    with desktop(*way_in, "minimal", *QUIET, ending=(130, "solar: interrupted\n")) as screen:
         screen.xdotool("key", "space")
         before = screen.still()
         screen.xdotool(
@@ -157,7 +91,7 @@ def test_a_lecture_with_a_clicker_a_click_a_bookmark_and_full_screen(desktop, tm
         )
         screen.until((tmp_path / "solar-001.png").exists)
         (step,) = load_lesson(str(tmp_path / "bookmarks.toml")).steps
-        view = step.scene.view
+        view = step.scene().view
         assert (view.wireframe, view.detail, view.theme) == (True, 12, "light")
         assert view.probe == pytest.approx((0.5, 200 / 430), abs=0.04)  # the caption takes some of the height
         for width in 1400, 640:
@@ -188,6 +122,21 @@ def test_on_a_french_keyboard_walking_goes_by_position_and_zoom_by_character(des
             screen.until(lambda: screen.sun()[2] < 0.9 * area)
     finally:
         subprocess.run(["setxkbmap", "us"], env=display, check=True)
+
+
+def test_the_pixels_in_main_pys_own_window_are_the_formula(desktop, tmp_path):
+    with desktop(*MAIN, str(TEST / "scene.toml"), "--size=320x180", *FROZEN) as screen:
+        assert matching(screen.still(), read_map(TEST / "expected.png", 1024, "RGBA")) > 0.99
+
+
+def test_ctrl_c_inside_a_callback_still_ends_it(desktop):
+    code = """
+import signal, solar.main, solar.window
+solar.window.Window.on_scroll = lambda *_: signal.raise_signal(signal.SIGINT)
+solar.main.main()"""
+    with desktop("-c", code, "minimal", *QUIET, ending=(130, "solar: interrupted\n")) as screen:
+        screen.xdotool("mousemove", "--window", screen.window, 50, 50, "click", 4)
+        screen.process.wait(30)
 
 
 def test_an_old_driver_is_explained(display):

@@ -1,8 +1,8 @@
 // Eclipses. Seen from a fragment, the Sun and a body in the way are two discs on the sky;
 // the light that arrives is the share of the first that the second leaves uncovered.
+const int CASTERS = 1;  // shadows.py writes in how many this body has
 uniform float light_radius;
-uniform int caster_count;
-uniform mat4 caster_from_view[4];  // into each caster's model space, where it is the unit sphere
+uniform mat4 caster_from_view[CASTERS];  // into each caster's model space, where it is the unit sphere
 
 // The share of a disc of radius a that a disc of radius b covers, with their centres d apart.
 float covered(float a, float b, float d) {
@@ -33,10 +33,7 @@ float visible_past(mat4 from_view, vec3 P) {
 }
 
 vec3 shade(vec3 T, vec3 S, vec3 P, vec3 N) {
-    // There is at least one caster. A `for` loop would cost a software renderer one more turn.
     float visible = 1.0;
-    int i = 0;
-    do visible *= visible_past(caster_from_view[i], P);
-    while (++i < caster_count);
+    for (int i = 0; i < CASTERS; i++) visible *= visible_past(caster_from_view[i], P);
     return mix(ambient_term(T), wrapped_shade(T, S, P, N), visible);
 }

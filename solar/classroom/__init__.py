@@ -1,1 +1,1 @@
-"""What a lecturer switches on. It calls the core's parts in other orders, with other data."""
+"""What a lecturer works with: lessons, the session, its keys, the whole screen, and the loop."""

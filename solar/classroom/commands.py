@@ -7,42 +7,48 @@ from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 from threading import Thread
 
-from solar.classroom.blackbox.mistakes import find_mistake, gallery
-from solar.classroom.lessons import LESSONS, Lesson, Step, checked, load_lesson
-from solar.classroom.mipmaps import read_ahead
-from solar.classroom.moment import moment_of
-from solar.classroom.plan import extras_in_use, is_single_view
-from solar.files import GLSL
+from solar import GLSL
+from solar.classroom.lessons import LESSONS, Lesson, checked, load_lesson
+from solar.classroom.screen import Screen
+from solar.explain.mistakes import find_mistake, gallery
 from solar.files.documents import read_document, read_text, shipped_names
 from solar.files.errors import BadInput, command_line, suggestion
 from solar.files.images import Pixels
+from solar.files.mipmaps import read_ahead
 from solar.files.output import PICTURES, check_output, whole_folder, write_picture, write_text
 from solar.files.scenes import SCENES, Scene, load_scene, make_scene, read_scene_file
 from solar.files.settings import parse_settings
-
-NOT_IN_NUMPY = ("labels", "switches", "keys", "tree", "stepper", "frustum", "probe", "mistake", "shaders")
+from solar.files.shader_text import read_phong
 
 
 def scene_of(options: Namespace) -> Scene:
     return checked(load_scene(options.scene, options.settings))
 
 
+def screen_of(scene: Scene, time: float, caption: str = "") -> Screen:
+    """What a file shows. Only the list of keys needs anything of the live window."""
+    keys = import_module("solar.classroom.keys").key_panel() if scene.view.keys else ()
+    return Screen(scene, time, read_phong(scene.shaders), caption, keys)
+
+
 def show(options: Namespace) -> None:
-    open_window(options, Step("", scene_of(options), options.time))
+    open_window(options, scene_of(options), options.time)
 
 
-def open_window(options: Namespace, step: Step, lesson: Lesson | None = None) -> None:
+def open_window(options: Namespace, scene: Scene, time: float, lesson: Lesson | None = None) -> None:
     from solar.window import Window
 
     # Opening a window is mostly waiting for the driver, so other threads load what comes next.
-    read_ahead(step.scene.paths.values())
-    Thread(target=import_module, args=["solar.classroom.window.loop"]).start()
-    with Window(f"solar: {(lesson or step.scene).path.stem}", options.size, samples=0) as window:
-        from solar.classroom.window.loop import present
+    read_ahead(scene.paths.values())
+    Thread(target=import_module, args=["solar.classroom.loop"]).start()
+    with Window(f"solar: {(lesson or scene).path.stem}", options.size, samples=0) as window:
+        from solar.classroom.loop import present
+        from solar.classroom.session import Session
 
-        present(window, step, lesson, options.samples)
+        present(window, Session(scene, time, lesson), options.samples)
 
 
 def render(options: Namespace) -> None:
@@ -50,30 +56,29 @@ def render(options: Namespace) -> None:
 
 
 def write_output(options: Namespace, scene: Scene, time: float) -> None:
-    from solar.classroom.recording import ANIMATIONS, record
+    from solar.files.recording import ANIMATIONS, record
 
-    check_output(options.output, PICTURES + ANIMATIONS)
+    inputs = [scene.path, *filter(Path.is_file, scene.paths.values())]
+    check_output(options.output, PICTURES + ANIMATIONS, inputs)
     still = options.output.suffix.lower() in PICTURES
     if still and (options.duration or options.fps):
-        raise BadInput(
-            f"--duration and --fps are for an animation. End the name in {' or '.join(ANIMATIONS)}"
-        )
+        raise BadInput(f"--duration and --fps are for an animation: a {' or '.join(ANIMATIONS)}.")
 
     with ExitStack() as stack:
         if options.cpu:
-            from solar.classroom.cpu import pipeline
+            from solar.views import in_numpy
 
             say_what_numpy_leaves_out(scene, options.samples)
 
             def draw(seconds: float) -> Pixels:
-                return pipeline.render(scene, time + seconds * scene.view.speed, options.size)
+                return in_numpy.render(scene, time + seconds * scene.view.speed, options.size)
         else:
-            from solar.classroom.drawing.painter import offscreen_painter
+            from solar.classroom.painter import offscreen_painter
 
-            moment, painter = moment_of(scene, time), stack.enter_context(offscreen_painter())
+            screen, painter = screen_of(scene, time), stack.enter_context(offscreen_painter())
 
             def draw(seconds: float) -> Pixels:
-                later = replace(moment, time=time + seconds * scene.view.speed)
+                later = replace(screen, time=time + seconds * scene.view.speed)
                 return painter.picture(later, options.size, options.samples or 4)
 
         if still:
@@ -83,10 +88,9 @@ def write_output(options: Namespace, scene: Scene, time: float) -> None:
 
 
 def say_what_numpy_leaves_out(scene: Scene, samples: int | None) -> None:
-    names = extras_in_use(scene.view) + [name for name in NOT_IN_NUMPY if getattr(scene.view, name)]
-    left_out = [f"view.{name}" for name in names] + (
-        [f"--samples {samples}"] if samples not in (None, 1) else []
-    )
+    parts = scene.view.in_use().items()
+    left_out = [f"view.{name}" for name, part in parts if not part.in_numpy and getattr(scene.view, name)]
+    left_out += [f"--samples {samples}"] if samples not in (None, 1) else []
     if left_out:
         print(f"solar: --cpu draws only the bodies, and leaves out {', '.join(left_out)}", file=sys.stderr)
 
@@ -103,20 +107,19 @@ def lesson(options: Namespace) -> None:
     if options.export:
         export_slides(loaded, options)
     else:
-        open_window(options, loaded.steps[0], loaded)
+        open_window(options, loaded.steps[0].scene(), loaded.steps[0].time, loaded)
 
 
 def export_slides(lesson: Lesson, options: Namespace) -> None:
     from tqdm import tqdm
 
-    from solar.classroom.drawing.painter import offscreen_painter
+    from solar.classroom.painter import offscreen_painter
 
     digits = max(2, len(str(len(lesson.steps))))
     with whole_folder(options.export) as folder, offscreen_painter() as painter:
         for number, step in enumerate(tqdm(lesson.steps, unit="slide", disable=None), 1):
-            pixels = painter.picture(
-                moment_of(step.scene, step.time, step.caption), options.size, options.samples or 4
-            )
+            screen = screen_of(step.scene(), step.time, step.caption)
+            pixels = painter.picture(screen, options.size, options.samples or 4)
             write_picture(folder / f"{lesson.path.stem}-{number:0{digits}}.png", pixels)
     print(f"Wrote a slide for each step to {options.export}")
 
@@ -135,29 +138,30 @@ def mistakes(options: Namespace) -> None:
     if options.output:
         write_output(options, scene, time)
     else:
-        open_window(options, Step("", scene, time))
+        open_window(options, scene, time)
 
 
 def probe(options: Namespace) -> None:
-    from solar.classroom.blackbox.probe import report, run_probe
-    from solar.classroom.blackbox.probe_text import as_lines, probe_panel
-    from solar.classroom.drawing.painter import offscreen_painter
+    from solar.explain.probe import report, run_probe
+    from solar.explain.probe_text import as_lines, probe_panel
+    from solar.gpu.cache import Gpu
+    from solar.gpu.offscreen import offscreen_context
+    from solar.views.pane import plan_pane
 
     scene, (x, y), (width, height) = scene_of(options), options.pixel, options.size
     if x >= width or y >= height:
         raise BadInput(f"--pixel {x},{y} is outside the picture. The last pixel is {width - 1},{height - 1}.")
-    if not is_single_view(scene.view):
-        raise BadInput(
-            "the probe needs a single view. Switch off view.mistake, stepper, frustum and a split srgb."
-        )
-    with offscreen_painter() as painter:
-        result = run_probe(painter.drawer.shot(moment_of(scene, options.time), (0, 0, width, height)), (x, y))
+    if not scene.view.is_single:
+        raise BadInput("the probe needs a single view: no view.mistake, stepper, frustum or split srgb.")
+    with offscreen_context():
+        pane = plan_pane(scene, options.time, (0, 0, width, height))
+        result = run_probe(Gpu(read_phong(scene.shaders)), pane, (x, y))
     print(json.dumps(report(result)) if options.json else as_lines(probe_panel(result)))
 
 
 def trace(options: Namespace) -> None:
-    from solar.classroom.blackbox import trace
-    from solar.files.offscreen import offscreen_context
+    from solar.explain import trace
+    from solar.gpu.offscreen import offscreen_context
 
     scene = scene_of(options)
     with offscreen_context():
@@ -165,15 +169,13 @@ def trace(options: Namespace) -> None:
 
 
 def doctor(_: Namespace) -> None:
-    from solar.classroom import doctor
+    from solar.explain import doctor
 
     doctor.doctor()
 
 
 def copy(options: Namespace) -> None:
-    shipped = {
-        name: folder / f"{name}.toml" for folder in (SCENES, LESSONS) for name in shipped_names(folder)
-    }
+    shipped = {path.stem: path for folder in (SCENES, LESSONS) for path in sorted(folder.glob("*.toml"))}
     if options.what == "shaders":
         with whole_folder(options.to) as folder:
             for name in "phong.vert", "phong.frag":

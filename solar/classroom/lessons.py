@@ -2,52 +2,61 @@
 
 import os
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta
 
-from solar.classroom.blackbox.mistakes import gallery
+from solar import MAPS
+from solar.explain.mistakes import gallery
 from solar.files import DATA
 from solar.files.arguments import LATEST_TIME
 from solar.files.documents import Document, Fault, convert, find_document, located, read_document
 from solar.files.errors import BadInput, Failure, suggestion
-from solar.files.scenes import MAPS, SCENES, BadSetting, Scene, changed, make_scene, read_scene_file
-from solar.files.schema import File, Format, Settings, Table
+from solar.files.scenes import SCENES, BadSetting, Scene, make_scene, read_scene_file, read_values
 from solar.files.settings import flatten, toml_value
+from solar.files.shapes import SHAPES
+from solar.files.values import File, Format, Settings, Table, tables
 
 LESSONS = DATA / "lessons"
 BOOKMARKS = Path("bookmarks.toml")
 MOST_STEPS = 1000
-FILE_KEYS = ("shaders", "texture", "specular_map", "clouds", "lights")
+FILE_KEYS = ("shaders", "texture", "specular_map", "clouds", "lights", "mesh")
+Seconds = Annotated[float, Meta(ge=-LATEST_TIME, le=LATEST_TIME, description="a number of seconds")]
 
 
 class StepTable(Table, frozen=True):
     caption: Annotated[str, Meta(max_length=500, description="text in quotes, up to 500 characters")] = ""
     scene: File | None = None
-    time: (
-        Annotated[float, Meta(ge=-LATEST_TIME, le=LATEST_TIME, description="a number of seconds")] | None
-    ) = None
+    time: Seconds | None = None
     mistake: str | None = None
     set: Settings = {}  # noqa: RUF012 (msgspec copies it)
 
 
 class LessonFile(Table, frozen=True):
-    step: Annotated[
-        tuple[StepTable, ...],
-        Meta(min_length=1, max_length=MOST_STEPS, description=f"1 to {MOST_STEPS:,} [[step]] tables"),
-    ]
+    step: Annotated[tuple[StepTable, ...], tables("step", MOST_STEPS)]
     format: Format = 1
     title: str = ""
 
 
 @dataclass(frozen=True)
 class Step:
+    """Its scene is made when it is shown: a thousand large ones would not fit in memory."""
+
     caption: str
-    scene: Scene
     time: float
+    document: Document
+    settings: Settings
+    folder: Path
+
+    def scene(self) -> Scene:
+        return make_scene(self.document, self.settings, self.folder)
+
+    def check(self) -> None:
+        file, _ = read_values(self.document, self.settings, self.folder)
+        check_mistake(file.view.mistake, self.document, self.settings)
 
 
 @dataclass(frozen=True)
@@ -60,7 +69,7 @@ class Lesson:
 def load_lesson(name: str, overrides: Settings | None = None) -> Lesson:
     """Every step is checked now, so that none can fail in front of a class."""
     document = read_document(find_document(name, LESSONS, "lesson"))
-    folder, overrides = document.path.parent, from_here(overrides or {})
+    folder, overrides = document.path.parent, {k: from_here(k, v) for k, v in (overrides or {}).items()}
     scene_file = cache(lambda scene: read_scene_file(scene, folder))
     steps = []
     try:
@@ -68,23 +77,24 @@ def load_lesson(name: str, overrides: Settings | None = None) -> Lesson:
         for index, table in enumerate(file.step):
             name, time, settings = starting_point(index, table)
             try:
-                scene = checked(make_scene(scene_file(name), settings | flatten(table.set), folder))
+                step = Step(table.caption, time, scene_file(name), settings | flatten(table.set), folder)
+                step.check()
             except BadSetting as error:
                 raise Fault(("step", index, "set", error.key), error.problem) from None
             except BadInput as error:
                 raise Fault(("step", index, "scene"), str(error)) from None
-            steps.append(
-                Step(table.caption, checked(changed(scene, overrides)) if overrides else scene, time)
-            )
+            steps.append(replace(step, settings=step.settings | overrides))
+            if overrides:
+                steps[-1].check()
     except Fault as fault:
         raise located(document, fault) from None
     return Lesson(document.path, steps, overrides)
 
 
-def from_here(overrides: Settings) -> Settings:
+def from_here(key: str, value: object) -> object:
     """A file named on the command line is in the current folder, which need not be the lesson's."""
-    files = {key: str(value) for key, value in overrides.items() if key.rpartition(".")[2] in FILE_KEYS}
-    return overrides | {key: str(Path(name).resolve()) for key, name in files.items() if os.path.exists(name)}  # noqa: PTH110
+    is_file = key.rpartition(".")[2] in FILE_KEYS and value not in SHAPES and os.path.exists(str(value))  # noqa: PTH110
+    return str(Path(str(value)).resolve()) if is_file else value
 
 
 def starting_point(index: int, table: StepTable) -> tuple[str, float, Settings]:
@@ -92,31 +102,32 @@ def starting_point(index: int, table: StepTable) -> tuple[str, float, Settings]:
     if table.mistake is None:
         return table.scene or "classic", table.time or 0, {}
     if table.mistake not in gallery():
-        raise Fault(
-            ("step", index, "mistake"), f"there is no such mistake. {suggestion(table.mistake, gallery())}"
-        )
+        hint = suggestion(table.mistake, gallery())
+        raise Fault(("step", index, "mistake"), f"there is no such mistake. {hint}")
     row = gallery()[table.mistake]
     return table.scene or row.scene, row.time if table.time is None else table.time, row.settings
 
 
 def checked(scene: Scene) -> Scene:
+    check_mistake(scene.view.mistake, scene.document, scene.settings)
+    return scene
+
+
+def check_mistake(name: str, document: Document, settings: Settings) -> None:
     """files/ knows nothing of the gallery, so the name of a mistake is checked here."""
-    name = scene.view.mistake
     if name and name not in gallery():
         problem = f"there is no such mistake. {suggestion(name, gallery())}"
-        if "view.mistake" in scene.settings:
+        if "view.mistake" in settings:
             raise BadSetting("view.mistake", name, problem)
-        raise located(scene.document, Fault(("view", "mistake"), problem))
-    return scene
+        raise located(document, Fault(("view", "mistake"), problem))
 
 
 def add_bookmark(scene: Scene, time: float, caption: str, path: Path = BOOKMARKS) -> int:
     """Append a step that shows just this picture, and return its number. What is there stays as it is."""
     old = read_document(path) if path.exists() else Document(path, "", {})
     number = len(old.values["step"]) + 1 if isinstance(old.values.get("step"), list) else 1
-    settings = {key: value for key, value in scene.settings.items() if key != "view.fullscreen"} | {
-        "view.paused": True
-    }
+    settings = {key: value for key, value in scene.settings.items() if key != "view.fullscreen"}
+    settings["view.paused"] = True
     for key, value in settings.items():
         if isinstance(value, str) and value in scene.paths and scene.paths[value].parent != MAPS:
             settings[key] = relative(scene.paths[value], path.parent)

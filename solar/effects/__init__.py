@@ -1,4 +1,4 @@
-"""The later lectures. Each module is one technique, with its shader in glsl/effects/ and its switch.
+"""The later lectures. Each module is one technique, with its shaders in glsl/effects/.
 
-An effect either draws something of its own, or names patches that wrap functions of the Phong shaders.
+Each has `prepare(frame, settings)`, which gives an Effect. effect.py says what that can do.
 """

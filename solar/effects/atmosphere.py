@@ -1,23 +1,47 @@
 """Clouds, city lights and a thin rim of air: several textures on one body. Chapter 13."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
 from OpenGL import GL as gl
 
-from solar.classroom.drawing.shot import Shot
-from solar.files.scenes import rgb
+from solar.effects.effect import Effect
 from solar.files.schema import AtmosphereTable
+from solar.files.values import rgb
+from solar.frame import Frame
+from solar.gpu.cache import Gpu
+from solar.gpu.patches import Patch
+from solar.graph import Placement
 from solar.shaders import Program, location
 from solar.textures import bind_texture
 
-PATCHES = ["effects/atmosphere.frag"]
 CLOUD_UNIT, LIGHTS_UNIT = 3, 4
 
 
-def set_uniforms(shot: Shot, program: Program, air: AtmosphereTable) -> None:
+@dataclass(frozen=True)
+class Settings:
+    airs: dict[str, AtmosphereTable]  # by the body's name
+    maps: Mapping[str | None, Path]
+
+
+def prepare(frame: Frame, settings: Settings) -> Effect:
+    """The rim is a ball's, so other meshes have no air."""
+
+    def patch(placement: Placement) -> Patch | None:
+        if placement.body.mesh == "sphere" and (air := settings.airs.get(placement.body.name)):
+            return Patch("effects/atmosphere.frag", partial(set_uniforms, air, settings))
+        return None
+
+    return Effect(patch)
+
+
+def set_uniforms(air: AtmosphereTable, settings: Settings, gpu: Gpu, program: Program) -> None:
     # A missing map is white, so it is switched off by a gain of 0.
-    paths = shot.scene.paths if shot.scene.view.textures else {}
-    clouds, lights = paths.get(air.clouds), paths.get(air.lights)
-    bind_texture(CLOUD_UNIT, shot.gpu.maps[clouds])
-    bind_texture(LIGHTS_UNIT, shot.gpu.maps[lights])
+    clouds, lights = settings.maps.get(air.clouds), settings.maps.get(air.lights)
+    bind_texture(CLOUD_UNIT, gpu.layers[clouds])
+    bind_texture(LIGHTS_UNIT, gpu.layers[lights])
     gl.glUniform1i(location(program, "cloud_map"), CLOUD_UNIT)
     gl.glUniform1i(location(program, "lights_map"), LIGHTS_UNIT)
     gl.glUniform1f(location(program, "cloud_gain"), 1 if clouds else 0)

@@ -5,44 +5,55 @@ depend on how many rocks there are.
 """
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 
 import numpy as np
 from OpenGL import GL as gl
 
 from solar.buffers import VertexArray, create_vertex_buffer, upload_mesh
-from solar.classroom.drawing.shot import Shot
-from solar.files.scenes import rgb
+from solar.effects.effect import Canvas, Effect
 from solar.files.schema import BeltTable
+from solar.files.values import rgb
+from solar.frame import Frame
+from solar.gpu.patches import Patch
+from solar.mesh import Mesh
 from solar.shaders import location, set_matrix
-from solar.sphere import Mesh
 from solar.transforms import Matrix, translate
 
 CYCLE = 4096  # turns of the inner edge, after which the whole belt is back where it began
 ORBIT, SHAPE = 3, 4  # the locations of a rock's two attributes
 
 
-def draw(shot: Shot, last_patches: Sequence[str]) -> None:
-    belt, frame = shot.scene.file.belt, shot.frame
-    program = shot.gpu.phong(shot.phong, ["effects/belt.vert", "effects/belt.frag", *last_patches])
-    shot.use(program)
-    centres = [p.world_from_model[:3, 3] for p in frame.placements if p.body.name == belt.parent]
+@dataclass(frozen=True)
+class Settings:
+    belt: BeltTable
+    time: float
+    instanced: bool
+
+
+def prepare(frame: Frame, settings: Settings) -> Effect:
+    centres = [p.world_from_model[:3, 3] for p in frame.placements if p.body.name == settings.belt.parent]
     view_from_belt = frame.view_from_world @ translate(centres[0] if centres else (0, 0, 0))
+    return Effect(draw=partial(draw, settings, view_from_belt))
+
+
+def draw(settings: Settings, view_from_belt: Matrix, canvas: Canvas) -> None:
+    belt, cycles = settings.belt, settings.time / (CYCLE * settings.belt.period)
+    program = canvas.use_phong([Patch("effects/belt.vert"), Patch("effects/belt.frag")])
     set_matrix(program, "view_from_model", view_from_belt)
-    set_matrix(program, "clip_from_model", shot.clip_from_view @ view_from_belt)
+    set_matrix(program, "clip_from_model", canvas.clip_from_view @ view_from_belt)
     gl.glUniform3f(location(program, "material.ambient"), *rgb(belt.color))
     gl.glUniform3f(location(program, "material.diffuse"), *rgb(belt.color))
-    gl.glUniform1ui(location(program, "clock"), int(shot.time / (CYCLE * belt.period) % 1 * 2**32) % 2**32)
+    gl.glUniform1ui(location(program, "clock"), int(cycles % 1 * 2**32) % 2**32)
 
-    if shot.scene.view.instanced:
-        rocks = shot.gpu.arrays.get(belt, lambda: upload_rocks(belt))
+    if settings.instanced:
+        rocks = canvas.gpu.arrays.get(belt, lambda: upload_rocks(belt))
         gl.glBindVertexArray(rocks.vao)
         gl.glDrawElementsInstanced(gl.GL_TRIANGLES, rocks.index_count, gl.GL_UNSIGNED_INT, None, belt.count)
     else:
         # The slow way. An attribute with no buffer keeps the value that it was last given.
-        rock = shot.gpu.arrays.get("rock", lambda: upload_mesh(octahedron()))
+        rock = canvas.gpu.arrays.get("rock", lambda: upload_mesh(octahedron()))
         gl.glBindVertexArray(rock.vao)
         for orbit, shape in zip(*scatter(belt), strict=True):
             gl.glVertexAttrib4f(ORBIT, *orbit)

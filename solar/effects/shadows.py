@@ -1,19 +1,28 @@
 """Eclipses: how much of the Sun's disc can each fragment see? Chapter 11.
 
-The shader does the geometry. This module tells it which few bodies could be in the way.
+The shader does the geometry. This module tells it which few bodies could be in the way. It sees each
+as a disc, so only spheres cast shadows, though they fall on any mesh.
 """
 
 import math
+from functools import partial
 
 import numpy as np
 from OpenGL import GL as gl
 
+from solar.depth import bounding_radius
+from solar.effects.effect import Effect
 from solar.frame import Frame
+from solar.gpu.cache import Gpu
+from solar.gpu.patches import Patch
 from solar.graph import Placement
 from solar.shaders import Program, location, set_matrix
 
-PATCHES = ["effects/shadows.frag"]
-MOST_CASTERS = 4  # on one body at one time; the size of the shader's array
+MOST_CASTERS = 4  # on one body at one time
+
+
+def prepare(frame: Frame, settings: None) -> Effect:
+    return Effect(Casters(frame).patch)
 
 
 class Casters:
@@ -21,17 +30,17 @@ class Casters:
 
     def __init__(self, frame: Frame) -> None:
         self.light_view = frame.light_view
-        sources = [p.body for p in frame.placements if p.body.name == frame.light.position]
-        self.light_radius = float(np.mean(sources[0].radii)) if sources else 0.0  # a bare light is a point
+        balls = [placement for placement in frame.placements if placement.body.mesh == "sphere"]
+        sources = [ball.body for ball in balls if ball.body.name == frame.light.position]
+        self.light_radius = sum(sources[0].radii) / 3 if sources else 0.0  # any other light is a point
 
-        self.placements = [p for p in frame.placements if not (p.body.emissive and self.holds_light(p))]
-        self.centres = (
-            np.reshape([p.view_from_model[:3, 3] for p in self.placements], (-1, 3)) - self.light_view
-        )
-        self.radii = np.array([max(placement.body.radii) for placement in self.placements])
+        self.balls = [ball for ball in balls if not (ball.body.emissive and self.holds_light(ball))]
+        centres = np.reshape([ball.view_from_model[:3, 3] for ball in self.balls], (-1, 3))
+        self.centres = centres - self.light_view
+        self.radii = np.array([max(ball.body.radii) for ball in self.balls])
 
-    def holds_light(self, placement: Placement) -> bool:
-        return math.dist(placement.view_from_model[:3, 3], self.light_view) < max(placement.body.radii)
+    def holds_light(self, ball: Placement) -> bool:
+        return bool(math.dist(ball.view_from_model[:3, 3], self.light_view) < max(ball.body.radii))
 
     def near_the_path(self, receiver: Placement, radius: float) -> list[Placement]:
         """Those that touch the cone from the light's ball to the receiver's, the most central first."""
@@ -39,16 +48,17 @@ class Casters:
         along = (self.centres @ path / max(float(path @ path), 1e-300)).clip(0, 1)
         gap = np.linalg.norm(self.centres - along[:, None] * path, axis=1) - self.radii
         gap -= 1.2 * (self.light_radius + along * (radius - self.light_radius))
-        return [self.placements[index] for index in gap.argsort()[: MOST_CASTERS + 1] if gap[index] < 0]
+        return [self.balls[index] for index in gap.argsort()[: MOST_CASTERS + 1] if gap[index] < 0]
 
-    def on(self, receiver: Placement, extent: float = 1) -> list[Placement]:
+    def patch(self, receiver: Placement, extent: float = 1) -> Patch | None:
         """A convex body needs no shadow from itself: N.L already says where its night is."""
-        radius = extent * max(receiver.body.radii)
+        radius = extent * bounding_radius(receiver.body)
         found = [] if receiver.body.emissive else self.near_the_path(receiver, radius)
-        return [caster for caster in found if caster is not receiver][:MOST_CASTERS]
+        casters = [caster for caster in found if caster is not receiver][:MOST_CASTERS]
+        count = "CASTERS = 1", f"CASTERS = {len(casters)}"
+        return Patch("effects/shadows.frag", partial(self.set_uniforms, casters), count) if casters else None
 
-    def set_uniforms(self, program: Program, casters: list[Placement]) -> None:
+    def set_uniforms(self, casters: list[Placement], gpu: Gpu, program: Program) -> None:
         gl.glUniform1f(location(program, "light_radius"), self.light_radius)
-        gl.glUniform1i(location(program, "caster_count"), len(casters))
         for index, caster in enumerate(casters):
             set_matrix(program, f"caster_from_view[{index}]", np.linalg.inv(caster.view_from_model))

@@ -1,8 +1,10 @@
 """Linear light: decode the maps, do the sums, encode the result. Chapter 14."""
 
-from solar.files.schema import View
+from solar.effects.effect import Effect
+from solar.frame import Frame
+from solar.gpu.patches import Patch
 
 
-def patches(view: View) -> list[str]:
-    """To go outside every other patch of the lighting, so that all of them work in linear light."""
-    return ["effects/srgb.frag"] if view.srgb else []
+def prepare(frame: Frame, settings: None) -> Effect:
+    """As the finish it goes round the other effects, so that they too work in linear light."""
+    return Effect(finish=Patch("effects/srgb.frag"))

@@ -1,9 +1,5 @@
-"""The plumbing round the core: reading scenes, finding shaders and maps, writing pictures."""
+"""Text, pictures and models turned into the core's records, and pictures written back. No OpenGL."""
 
-from pathlib import Path
+from solar import PACKAGE
 
-PACKAGE = Path(__file__).resolve().parent.parent
 DATA = PACKAGE / "data"
-
-# A wheel carries the shaders inside the package; a checkout has them beside it.
-GLSL = PACKAGE / "glsl" if (PACKAGE / "glsl").is_dir() else PACKAGE.parent / "glsl"

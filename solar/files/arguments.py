@@ -19,32 +19,22 @@ def scene_parser(program: str, description: str) -> argparse.ArgumentParser:
 
 
 def add_scene_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "scene", nargs="?", default="classic", metavar="SCENE",
-        help="a shipped scene's name, or a TOML file (default: classic)",
-    )  # fmt: skip
-    parser.add_argument(
-        "--time", type=number(-LATEST_TIME, LATEST_TIME), default=0.0, metavar="T", help="the time in seconds"
-    )
+    add, seconds = parser.add_argument, number(-LATEST_TIME, LATEST_TIME)
+    add("scene", nargs="?", default="classic", metavar="SCENE", help="a name or TOML file (default: classic)")
+    add("--time", type=seconds, default=0.0, metavar="T", help="the time in seconds")
     add_view_options(parser)
 
 
 def add_view_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--size", type=size, default=(1280, 720), metavar="WxH", help="the picture's size (default: 1280x720)"
-    )
-    parser.add_argument(
-        "--set", dest="settings", action="append", default=[], metavar="KEY=VALUE",
-        help="change any scene value, such as view.detail=8 or Earth.radius=1; may be repeated",
-    )  # fmt: skip
+    add, text = parser.add_argument, "change a scene value, such as Earth.radius=1; may be repeated"
+    add("--size", type=size, default="1280x720", metavar="WxH", help="in pixels (default: %(default)s)")
+    add("--set", dest="settings", action="append", default=[], metavar="KEY=VALUE", help=text)
 
 
 def size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)
     if not match or not all(1 <= int(side) <= LONGEST_SIDE for side in match.groups()):
-        raise argparse.ArgumentTypeError(
-            f"{text!r} is not a size. Write it like 1280x720, with each side from 1 to {LONGEST_SIDE}"
-        )
+        raise argparse.ArgumentTypeError(f"{text!r} is not like 1280x720, from 1 to {LONGEST_SIDE} a side")
     return int(match[1]), int(match[2])
 
 

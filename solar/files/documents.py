@@ -17,6 +17,8 @@ LARGEST_TEXT = 4_000_000  # bytes
 Place = tuple[str | int, ...]  # the keys and indices that lead to a value
 T = TypeVar("T")
 
+DECIMAL_COMMA = "Write a decimal point, not a comma: 0.5 for a half."
+
 # Advice for a line that does not parse, by what is in "the line ~ the parser's message".
 TOML_FIXES = {
     r"[^\S \t]": "It has an invisible space of the wrong kind, as pasted text can. Type it again.",
@@ -25,7 +27,9 @@ TOML_FIXES = {
     r"\b(True|False)\b": "Write true and false in lower case.",
     r"~ Cannot (declare|overwrite)": "It is there twice. Has each item its own [[double brackets]]?",
     r"=\s*\(": "Write a list in [square brackets].",
-    r"\{": "Keep { a = 1, b = 2 } on one line, with commas between.",
+    r"=\s*[-+]?\d+,\d": DECIMAL_COMMA,
+    r"\{[^}]* ~ ": "Keep { a = 1, b = 2 } on one line.",
+    r"\{": 'Write { a = 0.5, b = "text" }, with a comma between each two and none at the end.',
     "": 'Write key = value, text in "quotes", and 0.5 for a half.',
 }
 
@@ -87,9 +91,8 @@ def parse_document(path: Path, text: str) -> Document:
         found = re.search(r" \(at line (\d+), column \d+\)", str(error))
         number = int(found[1]) if found else len(text.rstrip().split("\n"))
         line = lines[number - 1].strip()[:200]
-        fix = next(
-            fix for pattern, fix in TOML_FIXES.items() if re.search(pattern, f"{lines[number - 1]} ~ {error}")
-        )
+        clues = f"{lines[number - 1]} ~ {error}"
+        fix = next(fix for pattern, fix in TOML_FIXES.items() if re.search(pattern, clues))
         problem = str(error).partition(" (at ")[0]
         raise BadInput(f"{path}, line {number}: not valid TOML: {problem}.\n    {line}\n{fix}") from None
 
@@ -115,7 +118,8 @@ def convert(values: dict[str, Any], schema: type[T]) -> T:
         raise Fault(place, f'"{found[1]}" is missing. Add it: {describe(inside(kind, found[1]))}.')
     shown = json.dumps(value, ensure_ascii=False, default=str) if len(str(value)) < 80 else "this"
     quoted = ", with no quotes" if re.fullmatch(r'"(-?[\d.]+|true|false)"', shown) else ""
-    raise Fault(place, f"{shown} will not do. It must be {describe(kind)}{quoted}.")
+    comma = f" {DECIMAL_COMMA}" if re.fullmatch(r'"-?\d+,\d+"', shown) else ""
+    raise Fault(place, f"{shown} will not do. It must be {describe(kind)}{quoted}.{comma}")
 
 
 def homes(kind: inspect.Type, key: str, name: str = "the top level") -> Iterator[str]:
@@ -164,11 +168,8 @@ def describe(kind: inspect.Type) -> str:
 def located(document: Document, fault: Fault) -> BadInput:
     """The fault with its file, line and key."""
     parts = list(fault.place)
-    if (
-        parts[:1] == ["body"]
-        and parts[2:]
-        and isinstance(name := document.values["body"][parts[1]].get("name"), str)
-    ):
+    name = document.values["body"][parts[1]].get("name") if parts[:1] == ["body"] and parts[2:] else None
+    if isinstance(name, str):
         parts[:2] = [name[:100] or "body"]
     words = "".join(f" {part + 1}" if isinstance(part, int) else f".{part}" for part in parts)
     number = line_of(document.text, fault.place)

@@ -5,11 +5,16 @@ import difflib
 import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from threading import Timer
 from typing import NoReturn
+
+from solar import GLSL
 
 DRIVER_ADVICE = """\
 On Debian or Ubuntu: sudo apt install libgl1 libegl1 libgl1-mesa-dri
@@ -44,6 +49,7 @@ def command_line(words: Iterable[str]) -> str:
 @contextmanager
 def explained(options: argparse.Namespace) -> Iterator[None]:
     """End the program with a message for each expected fault. Any other keeps its traceback."""
+    sys.unraisablehook = repeat_interrupt
     try:
         yield
     except BadInput as error:
@@ -53,16 +59,33 @@ def explained(options: argparse.Namespace) -> Iterator[None]:
     except KeyboardInterrupt:
         stop("interrupted", 130)
     except Exception as error:
-        # Imported only now, since most commands need neither library.
-        from glfw import GLFWError
-
-        from solar.shaders import ShaderError
-
-        if isinstance(error, ShaderError):
-            stop(str(error), 2)
-        if isinstance(error, GLFWError):
-            stop(window_advice(error.error_code, str(error), options), 1)
+        # These two are known by name, so that commands that need neither library load neither.
+        if type(error).__name__ == "ShaderError":
+            stop(shader_advice(error, GLSL), 2)
+        if type(error).__name__ == "GLFWError":
+            stop(window_advice(vars(error)["error_code"], str(error), options), 1)
         raise
+
+
+def repeat_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """A Ctrl-C that lands in one of GLFW's callbacks would be printed and ignored."""
+    if lost.exc_type is KeyboardInterrupt:
+        Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+    else:
+        sys.__unraisablehook__(lost)
+
+
+def shader_advice(error: Exception, folder: Path) -> str:
+    """A ShaderError's first fault, with its file and line. Drivers write 0:12(5), 0(12) or 0:12:."""
+    source, (what, *log) = vars(error)["source"], str(error).splitlines()
+    shaders = [*folder.glob("*.vert"), *folder.glob("*.frag")]
+    file = next((path for path in shaders if path.read_text("utf-8-sig", "replace") == source), None)
+    for message in log if source else ():
+        place = re.search(r"\d+[:(](\d+)(\(\d+\)|\))? ?: *", message)
+        if place and "error" in message.lower():
+            line = source.split("\n")[: max(1, int(place[1]))][-1].strip()
+            return f"{file or what.rstrip(':')}, line {place[1]}: {message[place.end() :]}\n    {line}"
+    return f"{file or folder}: {error}"
 
 
 def window_advice(code: int, detail: str, options: argparse.Namespace) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from solar import MAPS
 from solar.bodies import Body
 from solar.files.errors import BadInput
 
@@ -17,10 +18,11 @@ Image.MAX_IMAGE_PIXELS = None  # the limit above is checked before any pixel is 
 warnings.filterwarnings("ignore", module="PIL")  # about odd metadata and dropped transparency
 
 
-def read_maps(bodies: Iterable[Body], longest_side: int) -> Iterator[tuple[Path | None, Pixels]]:
-    """Each map that the bodies use, once."""
-    for path in dict.fromkeys(path for body in bodies for path in (body.texture, body.specular_map)):
-        yield path, read_map(path, longest_side)
+def read_maps(bodies: Iterable[Body], longest_side: int) -> Iterator[tuple[Path | str | None, Pixels]]:
+    """Each map that the bodies use, once. A name that is no file here is a shipped map's."""
+    for name in dict.fromkeys(name for body in bodies for name in (body.texture, body.specular_map)):
+        path = None if name is None else Path(name) if Path(name).exists() else MAPS / name
+        yield name, read_map(path, longest_side)
 
 
 def read_map(path: Path | None, longest_side: int, mode: str = "RGB") -> Pixels:
@@ -31,10 +33,7 @@ def read_map(path: Path | None, longest_side: int, mode: str = "RGB") -> Pixels:
         with Image.open(path) as file:
             if file.width * file.height > MOST_PIXELS:
                 raise BadInput(f"{path}: it is over the limit of {MOST_PIXELS:,} pixels. Scale it down.")
-            ImageOps.exif_transpose(file, in_place=True)
-            image: Image.Image = file
-            if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip rather than scale
-                image = Image.fromarray((np.asarray(image).clip(0, 65535) // 257).astype(np.uint8))
+            image = in_bytes(file)
             if image.mode != mode:
                 image = image.convert(mode)
             if max(image.size) > longest_side:
@@ -43,3 +42,33 @@ def read_map(path: Path | None, longest_side: int, mode: str = "RGB") -> Pixels:
             return np.asarray(image)
     except (OSError, ValueError, SyntaxError) as error:
         raise BadInput(f"{path}: this is not a readable picture ({error}). Save it as PNG or JPEG.") from None
+
+
+def in_bytes(image: Image.Image) -> Image.Image:
+    """Upright, and with levels from 0 to 255. Pillow would clip other levels rather than scale them."""
+    tags = getattr(image, "tag_v2", {})  # a TIFF's
+    bits, signed = tags.get(258, (16,))[0], tags.get(339, (1,))[0] == 2
+    if signed or (image.mode == "I" and bits > 16):
+        raise ValueError("its numbers are signed or of 32 bits, so nothing says which is black or white")
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode != "F" and not image.mode.startswith("I"):
+        return image
+    levels = np.asarray(image, dtype=np.float32) / (1 if image.mode == "F" else 2**bits - 1)
+    if not -0.01 < levels.min() <= levels.max() < 1.01:
+        raise ValueError(f"its levels run from {levels.min():g} to {levels.max():g}, and not from 0 to 1")
+    return Image.fromarray((255 * levels.clip(0, 1) + 0.5).astype(np.uint8))
+
+
+def read_opacity(path: Path | None, longest_side: int) -> Pixels:
+    """A picture's alpha channel, as a grey map."""
+    return np.repeat(read_map(path, longest_side, "RGBA")[..., 3:], 3, axis=2)
+
+
+def read_layer(path: Path | None, longest_side: int) -> Pixels:
+    """Clouds or lights, of which there are none where the picture is black or see-through."""
+    rgba = read_map(path, longest_side, "RGBA")
+    colour, alpha = rgba[..., :3], rgba[..., 3:]
+    if alpha.min() == 255:
+        return np.ascontiguousarray(colour)
+    ink = colour if colour.any() else ~colour  # with no colour at all, it is a bare mask
+    return (ink.astype(np.uint16) * alpha // 255).astype(np.uint8)

@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,14 +15,17 @@ from solar.files.images import Pixels
 PICTURES = (".png", ".jpg", ".jpeg")
 
 
-def check_output(path: Path, suffixes: Collection[str]) -> None:
-    """Refuse a hopeless output before any work is spent on it."""
+def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path] = ()) -> None:
+    """Before any work is spent on it, refuse a hopeless output, or one that is in or among the inputs."""
     if path.suffix.lower() not in suffixes:
         raise BadInput(f"{path}: the name must end in {' or '.join(suffixes)}")
     if not os.path.isdir(path.parent):  # noqa: PTH112 (never raises)
         raise BadInput(f"{path}: there is no folder {path.parent}. Create it first.")
     if os.path.isdir(path):  # noqa: PTH112
         raise BadInput(f"{path}: this is a folder. Choose another name.")
+    for source in inputs if os.path.exists(path) else ():  # noqa: PTH110
+        if any(source.samefile(place) for place in (path, *path.resolve().parents)):
+            raise BadInput(f"{path}: this command reads {source}, and will not write over it.")
 
 
 @contextmanager

@@ -1,12 +1,19 @@
 """What makes a scene wrong although each value, taken alone, is right."""
 
+import math
+from typing import Any
+
 from solar.files.documents import Fault, Place
 from solar.files.errors import suggestion
 from solar.files.schema import DEEPEST_NESTING, SceneFile
 from solar.files.settings import SECTIONS
+from solar.files.values import rgb
+
+BURNT = 16  # times full brightness
 
 
-def check_scene(file: SceneFile) -> None:
+def check_scene(file: SceneFile, typed: dict[str, Any]) -> None:
+    check_colours(file, typed)
     check_names(file)
     check_nesting(file)
     for index, body in enumerate(file.body):
@@ -22,19 +29,36 @@ def check_scene(file: SceneFile) -> None:
         raise Fault((), "there is no light. Give a body emissive = true, or [light] a position = [x, y, z].")
 
     camera = file.camera
-    if camera.eye and all(
-        abs(eye - target) < 1e-12 for eye, target in zip(camera.eye, camera.target, strict=True)
-    ):
+    if camera.eye and math.dist(camera.eye, camera.target) < 1e-12:
         raise Fault(("camera", "eye"), "the eye is on the target, so it looks nowhere. Move one of them.")
     if camera.near != "auto" and camera.far != "auto" and camera.near >= camera.far:
         raise Fault(("camera", "near"), f"it must be less than far, {camera.far}.")
 
 
+def check_colours(file: SceneFile, typed: dict[str, Any]) -> None:
+    """Whole numbers that could only burn out were meant out of 255. In a dim light they may be right."""
+
+    def check(place: Place, colour: Any, times: float) -> None:
+        levels = colour if isinstance(colour, list) else [colour]
+        if all(isinstance(level, int) for level in levels) and max(levels) > max(BURNT, 2 / (times + 1e-9)):
+            share = [round(level / 255, 2) for level in levels] if levels[1:] else round(colour / 255, 2)
+            fix = f"Write {share}, or put {levels[0]}.0 for {levels[0]} if you mean it."
+            raise Fault(place, f"{colour} would burn out: 1 is full here, not 255. {fix}")
+
+    for term in "ambient", "diffuse", "specular":
+        light = max(rgb(getattr(file.light, term)))
+        for index, body in enumerate(typed["body"]):
+            if term in body.get("material", ()):
+                times = 1 if body.get("emissive") else light
+                check(("body", index, "material", term), body["material"][term], times)
+        if isinstance(colour := typed.get("light", {}).get(term), list):  # one number is a brightness
+            check(("light", term), colour, max(max(rgb(body.material.diffuse)) for body in file.body))
+    check(("belt", "color"), typed.get("belt", {}).get("color"), max(rgb(file.light.diffuse)))
+
+
 def check_period(place: Place, period: float) -> None:
     if abs(period) < 1e-9:
-        raise Fault(
-            place, "a period cannot be 0. Give the seconds for one turn; with no period, nothing turns."
-        )
+        raise Fault(place, "a period cannot be 0. Give the seconds for one turn, or none to stand still.")
 
 
 def check_names(file: SceneFile) -> None:
@@ -46,10 +70,8 @@ def check_names(file: SceneFile) -> None:
             raise Fault(("body", index, "name"), f'"{body.name}" is a section of the file. Use a capital.')
         names[body.name] = None
 
-    uses: dict[Place, str | None] = {
-        ("view", "select"): file.view.select,
-        ("belt", "parent"): file.belt.parent,
-    }
+    uses: dict[Place, str | None] = {("view", "select"): file.view.select}
+    uses["belt", "parent"] = file.belt.parent
     uses |= {("body", index, "parent"): body.parent for index, body in enumerate(file.body)}
     for place, name in uses.items():
         if name and name not in names:

@@ -3,39 +3,56 @@
 import math
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from solar.bodies import Body, Light, Material, Orbit, Spin, Triple
+from msgspec import structs
+
+from solar import GLSL, MAPS
+from solar.bodies import Body, Light, Material, Orbit, Spin
 from solar.camera import Camera
+from solar.depth import bounding_radius
 from solar.files import DATA
 from solar.files.documents import Document, Fault, Place, convert, find_document, located, read_document
 from solar.files.errors import BadInput, suggestion
 from solar.files.rules import check_scene
-from solar.files.schema import BodyTable, SceneFile, Settings, View
+from solar.files.schema import BodyTable, SceneFile
 from solar.files.settings import apply_settings, parse_settings, toml_value
+from solar.files.shapes import SHAPES
+from solar.files.switches import View
+from solar.files.values import Settings, rgb
 
-SCENES, MAPS = DATA / "scenes", DATA / "maps"
+SCENES = DATA / "scenes"
+Paths = Mapping[str | None, Path]  # where each file that a scene names was found
 
 
 @dataclass(frozen=True)
 class Scene:
-    # What the core draws
-    bodies: list[Body]
-    light: Light
-    camera: Camera
-    # For the extras: every value, and where each file that the scene names was found
-    file: SceneFile
-    paths: Mapping[str | None, Path]
-    reach: float  # nothing is ever farther than this from the origin
-    # How to make it again
+    # What it is made from
     document: Document
     settings: Settings
     settings_folder: Path
+    # What comes of them
+    file: SceneFile  # every value
+    paths: Paths
+    bodies: list[Body]
+    light: Light
+    reach: float  # no body is ever farther than this from the origin
+
+    @property
+    def camera(self) -> Camera:
+        table, (x, y, z) = self.file.camera, self.file.camera.target
+        eye = table.eye or (x, y + 1.2 * self.reach, z + 2.4 * self.reach)
+        return Camera(eye, table.target, math.radians(table.fov))
 
     @property
     def view(self) -> View:
         return self.file.view
+
+    @property
+    def shaders(self) -> Path:
+        return self.paths.get(self.view.shaders, GLSL)
 
     @property
     def path(self) -> Path:
@@ -65,7 +82,22 @@ def changed(scene: Scene, settings: Settings) -> Scene:
     return make_scene(scene.document, scene.settings | settings, scene.settings_folder)
 
 
+def adjusted(scene: Scene, section: str, **values: Any) -> Scene:
+    """`changed` with no checks, for values of the camera or the view that are worked out in every frame."""
+    file = structs.replace(scene.file, **{section: structs.replace(getattr(scene.file, section), **values)})
+    settings = {f"{section}.{name}": value for name, value in values.items()}
+    return replace(scene, file=file, settings=scene.settings | settings)
+
+
 def make_scene(document: Document, settings: Settings, settings_folder: Path = Path()) -> Scene:
+    file, paths = read_values(document, settings, settings_folder)
+    bodies = [make_body(table, paths) for table in file.body]
+    source = file.light.position or next(body.name for body in bodies if body.emissive)
+    light = Light(source, rgb(file.light.ambient), rgb(file.light.diffuse), rgb(file.light.specular))
+    return Scene(document, settings, settings_folder, file, paths, bodies, light, reach_of(bodies))
+
+
+def read_values(document: Document, settings: Settings, settings_folder: Path) -> tuple[SceneFile, Paths]:
     try:
         return assemble(document, settings, settings_folder)
     except Fault as error:
@@ -78,20 +110,22 @@ def make_scene(document: Document, settings: Settings, settings_folder: Path = P
             return other.args == fault.args
         return False
 
+    def without(key: str) -> Settings:
+        return {other: value for other, value in settings.items() if other != key}
+
     # Blame the file if it has this fault by itself, and otherwise a setting without which it goes away.
     if not settings or remains_with({}):
         raise located(document, fault)
-    key = next((key for key in settings if not remains_with(without(settings, key))), list(settings)[-1])
+    key = next((key for key in settings if not remains_with(without(key))), list(settings)[-1])
     raise BadSetting(key, settings[key], fault.problem)
 
 
-def without(settings: Settings, key: str) -> Settings:
-    return {other: value for other, value in settings.items() if other != key}
-
-
-def assemble(document: Document, settings: Settings, settings_folder: Path) -> Scene:
-    file = convert(apply_settings(document.values, settings), SceneFile)
-    check_scene(file)
+def assemble(document: Document, settings: Settings, settings_folder: Path) -> tuple[SceneFile, Paths]:
+    values = apply_settings(document.values, settings)
+    file = convert(values, SceneFile)
+    check_scene(file, values)
+    if len(file.body) * file.view.detail**2 > 4_000_000:  # about so many triangles
+        os.environ.setdefault("LP_NUM_THREADS", "0")  # or Mesa's software renderer queues gigabytes of them
 
     paths: dict[str | None, Path] = {}
     for place, name in named_files(file).items():
@@ -99,20 +133,13 @@ def assemble(document: Document, settings: Settings, settings_folder: Path) -> S
             # A name in a setting may also mean a file where the setting was written.
             extra = [settings_folder] if name in settings.values() else []
             paths[name] = find_file(place, name, [document.path.parent, *extra, MAPS])
-
-    bodies = [make_body(table, paths) for table in file.body]
-    source = file.light.position or next(body.name for body in bodies if body.emissive)
-    light = Light(rgb(file.light.ambient), rgb(file.light.diffuse), rgb(file.light.specular), source)
-
-    reach, (x, y, z) = reach_of(bodies), file.camera.target
-    eye = file.camera.eye or (x, y + 1.2 * reach, z + 2.4 * reach)
-    camera = Camera(eye, file.camera.target, math.radians(file.camera.fov))
-    return Scene(bodies, light, camera, file, paths, reach, document, settings, settings_folder)
+    return file, paths
 
 
 def named_files(file: SceneFile) -> dict[Place, str | None]:
     names: dict[Place, str | None] = {("view", "shaders"): file.view.shaders}
     for index, body in enumerate(file.body):
+        names["body", index, "mesh"] = None if body.mesh in SHAPES else body.mesh
         names["body", index, "texture"] = body.texture
         names["body", index, "specular_map"] = body.specular_map
         if body.rings:
@@ -129,49 +156,32 @@ def find_file(place: Place, name: str, folders: list[Path]) -> Path:
             return path.resolve()
     if place == ("view", "shaders"):
         raise Fault(place, f"there is no folder {toml_value(name)}. `solar copy shaders FOLDER` makes one.")
-    nearby = [
-        path.name
-        for folder in folders
-        for path in folder.glob("*")
-        if path.suffix.lower() in (".jpg", ".jpeg", ".png")
-    ]
-    hint = suggestion(name, nearby)
+    nearby = [path.name for folder in folders for path in folder.glob("*")]
+    if place[-1] == "mesh":
+        hint = suggestion(name, [*SHAPES, *(other for other in nearby if other.lower().endswith(".obj"))])
+        raise Fault(place, f"{toml_value(name)} is no shape's name, and no file beside the scene. {hint}")
+    hint = suggestion(name, [other for other in nearby if other.lower().endswith((".jpg", ".jpeg", ".png"))])
     raise Fault(place, f"{toml_value(name)} is not beside the scene file or among the shipped maps. {hint}")
 
 
-def make_body(table: BodyTable, paths: Mapping[str | None, Path]) -> Body:
-    orbit, spin, material = table.orbit, table.spin, table.material
-    x, y, z = table.scale
+def make_body(table: BodyTable, paths: Paths) -> Body:
+    orbit, spin, material, radians = table.orbit, table.spin, table.material, math.radians
+    angles = radians(orbit.phase), radians(orbit.inclination), radians(orbit.node)
+    ambient = rgb(material.diffuse if material.ambient is None else material.ambient)
     return Body(
         name=table.name,
         parent=table.parent,
-        radii=(table.radius * x, table.radius * y, table.radius * z),
+        mesh=table.mesh if table.mesh in SHAPES else paths[table.mesh],
+        radius=table.radius,
+        scale=table.scale,
         position=table.position,
-        orbit=Orbit(
-            radius=orbit.radius,
-            period=orbit.period,
-            phase=math.radians(orbit.phase),
-            inclination=math.radians(orbit.inclination),
-            node=math.radians(orbit.node),
-            eccentricity=orbit.eccentricity,
-            periapsis=math.radians(orbit.periapsis),
-        ),
-        spin=Spin(spin.period, math.radians(spin.phase), math.radians(spin.tilt)),
-        material=Material(
-            ambient=rgb(material.diffuse if material.ambient is None else material.ambient),
-            diffuse=rgb(material.diffuse),
-            specular=rgb(material.specular),
-            shininess=material.shininess,
-        ),
+        orbit=Orbit(orbit.radius, orbit.period, *angles, orbit.eccentricity, radians(orbit.periapsis)),
+        spin=Spin(spin.period, radians(spin.phase), radians(spin.tilt)),
+        material=Material(rgb(material.diffuse), rgb(material.specular), material.shininess, ambient),
         emissive=table.emissive,
         texture=paths.get(table.texture),
         specular_map=paths.get(table.specular_map),
     )
-
-
-def rgb(colour: float | tuple[float, ...]) -> Triple:
-    red, green, blue = colour if isinstance(colour, tuple) else (colour,) * 3
-    return red, green, blue
 
 
 def reach_of(bodies: list[Body]) -> float:
@@ -181,4 +191,4 @@ def reach_of(bodies: list[Body]) -> float:
         own = math.hypot(*body.position) + body.orbit.radius * (1 + body.orbit.eccentricity)
         return own + (farthest_centre(by_name[body.parent]) if body.parent else 0)
 
-    return max(farthest_centre(body) + max(body.radii) for body in bodies)
+    return max(farthest_centre(body) + bounding_radius(body) for body in bodies)

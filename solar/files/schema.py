@@ -1,46 +1,21 @@
-"""Every key of a scene file, with its type, limits and default. Angles here are in degrees.
-
-docs/scenes.md says what each one means. A `description` finishes the sentence "It must be ...".
-"""
+"""Every key of a scene file, with its default. Angles here are in degrees. docs/scenes.md explains them."""
 
 import math
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
+
+from solar.files.switches import View
+from solar.files.values import Colour, File, Format, Name, Number, Table, between, tables
 
 MOST_BODIES = 10_000
 DEEPEST_NESTING = 100
-LAST_STEP = 8
-
-
-def between(lowest: float, highest: float, kind: str = "a number") -> Meta:
-    return Meta(ge=lowest, le=highest, description=f"{kind} from {lowest:,} to {highest:,}")
-
-
-Number = Annotated[float, Meta(ge=-1e15, le=1e15, description="a number from -1e15 to 1e15")]
 Positive = Annotated[float, Meta(ge=1e-9, le=1e15, description="a number above 0, from 1e-9 to 1e15")]
 Distance = Annotated[float, Meta(ge=0, le=1e15, description="a number from 0 to 1e15")]
 Point = Annotated[tuple[Number, Number, Number], Meta(description="three numbers, [x, y, z]")]
 Factor = Annotated[float, between(0.001, 1000)]
 Stretch = Annotated[tuple[Factor, Factor, Factor], Meta(description="three numbers above 0")]
-Level = Annotated[float, Meta(ge=0, le=100, description="a number with 1 for full, not 255")]
-# Not tuple[Level, Level, Level]: msgspec 0.23 crashes on a fixed tuple in a union with a bounded number.
-Levels = Annotated[tuple[Level, ...], Meta(min_length=3, max_length=3)]
-Colour = Annotated[Level | Levels, Meta(description="one number or [r, g, b], with 1 for full")]
 Plane = Annotated[Positive | Literal["auto"], Meta(description='a distance above 0, or "auto"')]
-Name = Annotated[str, Meta(min_length=1, max_length=100, description="a name of 1 to 100 characters")]
-File = Annotated[str, Meta(pattern=r"^[^\x00]{1,1000}$", description="a file's name, in quotes")]
-Format = Annotated[int, Meta(ge=1, le=1, description="1, the only format that this version of solar reads")]
-Pixel = Annotated[
-    Annotated[int, between(0, 1_000_000)] | Annotated[float, between(-9, 9)],
-    Meta(description="a whole number of pixels, or a share such as 0.5"),
-]
-Term = Literal["ambient", "diffuse", "specular"]
-Settings = dict[str, Any]  # by dotted key
-
-
-class Table(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
 
 
 class CameraTable(Table, frozen=True):
@@ -99,6 +74,7 @@ class AtmosphereTable(Table, frozen=True):
 class BodyTable(Table, frozen=True):
     name: Name
     parent: Name | None = None
+    mesh: File = "sphere"
     radius: Positive = 1
     scale: Stretch = (1, 1, 1)
     position: Point = (0, 0, 0)
@@ -123,62 +99,8 @@ class BeltTable(Table, frozen=True):
     color: Colour = 0.6
 
 
-class View(Table, frozen=True):
-    detail: Annotated[int, between(3, 1024, "a whole number")] = 64
-    shaders: File | None = None
-    # Time and attention
-    paused: bool = False
-    speed: Annotated[float, between(-1024, 1024)] = 1
-    select: str = ""
-    follow: bool = False
-    orbits: bool = False
-    # Overlay
-    overlay: bool = True
-    labels: bool = False
-    switches: bool | None = None
-    keys: bool = False
-    timing: bool = False
-    theme: Literal["dark", "light"] = "dark"
-    fullscreen: bool = False
-    # Meshes
-    wireframe: bool = False
-    normals: bool = False
-    culling: bool = True
-    depth_test: bool = True
-    show: Literal["color", "normals", "depth", "uv", "winding"] = "color"
-    # Transforms
-    tree: bool = False
-    axes: bool = False
-    stepper: bool = False
-    step: Annotated[float, between(0, LAST_STEP)] = 0
-    frustum: bool = False
-    observer: Annotated[tuple[Number, Number], Meta(description="[azimuth, elevation] in degrees")] = (72, 12)
-    # Light and textures
-    shading: Literal["flat", "gouraud", "phong", "blinn"] = "phong"
-    terms: tuple[Term, ...] = ("ambient", "diffuse", "specular")
-    textures: bool = True
-    filter: Literal["nearest", "linear", "mipmap"] = "mipmap"
-    # Inside the black box
-    probe: Annotated[tuple[Pixel, Pixel] | bool, Meta(description="a pixel, [x, y], or true or false")] = (
-        False
-    )
-    mistake: str = ""
-    # Effects
-    shadows: bool = False
-    rings: bool = False
-    atmosphere: bool = False
-    srgb: Annotated[bool | Literal["split"], Meta(description='true, false or "split"')] = False
-    glow: bool = False
-    stars: bool = False
-    belt: bool = False
-    instanced: bool = True
-
-
 class SceneFile(Table, frozen=True):
-    body: Annotated[
-        tuple[BodyTable, ...],
-        Meta(min_length=1, max_length=MOST_BODIES, description=f"1 to {MOST_BODIES:,} [[body]] tables"),
-    ]
+    body: Annotated[tuple[BodyTable, ...], tables("body", MOST_BODIES)]
     format: Format = 1
     note: Annotated[str, Meta(max_length=300, description="text in quotes, up to 300 characters")] = ""
     camera: CameraTable = CameraTable()

@@ -7,7 +7,7 @@ from typing import Any
 
 from solar.files.documents import Fault, Place
 from solar.files.errors import BadInput, suggestion
-from solar.files.schema import Settings
+from solar.files.values import Settings
 
 SECTIONS = ("camera", "light", "view", "belt")
 
@@ -58,16 +58,20 @@ def place_of(key: str, values: dict[str, Any]) -> Place:
         return (section, *rest.split("."))
 
     # A name may hold dots, so the longest that fits wins.
-    bodies = values["body"] if isinstance(values.get("body"), list) else []
-    indices = {str(body.get("name")): index for index, body in enumerate(bodies) if isinstance(body, dict)}
+    indices = body_tables(values)
     if names := [name for name in indices if key.startswith(f"{name}.")]:
         name = max(names, key=len)
         return ("body", indices[name], *key[len(name) + 1 :].split("."))
     if not rest:
         raise Fault((key,), "a key has two parts or more, such as view.detail or Earth.orbit.radius.")
-    raise Fault(
-        (key,), f'there is no body or section "{section}". {suggestion(section, [*SECTIONS, *indices])}'
-    )
+    hint = suggestion(section, [*SECTIONS, *indices])
+    raise Fault((key,), f'there is no body or section "{section}". {hint}')
+
+
+def body_tables(values: dict[str, Any]) -> dict[str, int]:
+    """Each body's index by its name, in values that have not been checked yet."""
+    bodies = values["body"] if isinstance(values.get("body"), list) else []
+    return {str(body.get("name")): index for index, body in enumerate(bodies) if isinstance(body, dict)}
 
 
 def replaced(old: Any, place: Place, value: Any) -> Any:

@@ -1,20 +1,21 @@
-"""Finding the shaders, and changing one of their functions by name so that none is ever copied."""
+"""Reading the shaders, and finding a function in one by its name."""
 
 import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from solar.files import GLSL
+from solar import GLSL
 from solar.files.documents import read_text
 
 
 @dataclass(frozen=True)
 class Phong:
-    """The two shaders, each as its path and its text."""
+    """The text of the two shaders, as it was when they were read."""
 
-    vertex: tuple[str, str]
-    fragment: tuple[str, str]
+    folder: Path
+    vertex: str
+    fragment: str
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,7 @@ class Function:
 
 
 def read_phong(folder: Path = GLSL) -> Phong:
-    vertex, fragment = folder / "phong.vert", folder / "phong.frag"
-    return Phong((str(vertex), read_text(vertex)), (str(fragment), read_text(fragment)))
+    return Phong(folder, read_text(folder / "phong.vert"), read_text(folder / "phong.frag"))
 
 
 @cache
@@ -57,24 +57,6 @@ def find_functions(text: str) -> dict[str, Function]:
                 break
         functions[found[1]] = Function(found.start(), found.start(1), found.end() - 1, end)
     return functions
-
-
-def wrap(text: str, patch: str) -> str:
-    """Append `patch` to a shader. A function that both define is now the patch's, for every caller.
-
-    The patch can still call the one that it displaced, as `wrapped_NAME`.
-    """
-    for name in find_functions(patch):
-        if old := find_functions(text).get(name):
-            renamed = f"{name}_{len(text)}"  # the text only grows, so this is new each time
-            header = text[old.start : old.body]
-            prototype = " ".join(without_comments(header).split()) + ";"  # on one line, so that none moves
-            if name == "main" or prototype in text:
-                prototype = ""
-            before, after = text[old.start : old.name], text[old.name + len(name) :]
-            text = text[: old.start] + prototype + before + renamed + after
-            patch = re.sub(rf"\bwrapped_{name}\b", renamed, patch)
-    return f"{text}\n{patch}"
 
 
 def replace_function(text: str, name: str, definition: str) -> str:

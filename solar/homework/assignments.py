@@ -5,13 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta
-
 from solar.files import DATA
 from solar.files.documents import Fault, convert, find_document, located, read_document
 from solar.files.errors import BadInput, suggestion
 from solar.files.scenes import Scene, make_scene, read_scene_file
-from solar.files.schema import File, Format, Name, Table, between
+from solar.files.values import File, Format, Name, Table, between, tables
 
 HOMEWORK = DATA / "homework"
 ASSIGNMENTS = HOMEWORK / "assignments"
@@ -43,9 +41,7 @@ class TaskTable(Table, frozen=True):
 
 
 class AssignmentFile(Table, frozen=True):
-    task: Annotated[
-        tuple[TaskTable, ...], Meta(min_length=1, max_length=100, description="1 to 100 [[task]] tables")
-    ]
+    task: Annotated[tuple[TaskTable, ...], tables("task", 100)]
     format: Format = 1
     title: str = "Assignment"
     note: str = ""
@@ -87,10 +83,8 @@ class Assignment:
 
 @cache
 def functions() -> dict[str, Function]:
-    return {
-        name: convert(row, Function)
-        for name, row in read_document(HOMEWORK / "functions.toml").values.items()
-    }
+    rows = read_document(HOMEWORK / "functions.toml").values
+    return {name: convert(row, Function) for name, row in rows.items()}
 
 
 def load_assignment(name: str) -> Assignment:
@@ -116,9 +110,8 @@ def make_task(index: int, table: TaskTable, scene: Scene) -> Task:
     if table.function is not None and table.body is None:
         if table.function not in functions():
             hint = suggestion(table.function, functions())
-            raise Fault(
-                ("task", index, "function"), f'the grader has no checks for "{table.function}". {hint}'
-            )
+            problem = f'the grader has no checks for "{table.function}". {hint}'
+            raise Fault(("task", index, "function"), problem)
         return Task(table.function, functions()[table.function].file, table.points, table.note)
     if table.body is None or table.function is not None:
         raise Fault(("task", index), "a task names either a function or a body. Give one of the two.")
@@ -126,12 +119,8 @@ def make_task(index: int, table: TaskTable, scene: Scene) -> Task:
     names, place = [body.name for body in scene.bodies], ("task", index, "body")
     if table.body not in names:
         raise Fault(place, f'the scene has no body "{table.body}". {suggestion(table.body, names)}')
-    needed = {
-        scene.light.position,
-        scene.view.select,
-        scene.file.belt.parent,
-        *(b.parent for b in scene.bodies),
-    }
+    needed = {scene.light.position, scene.view.select, scene.file.belt.parent}
+    needed |= {body.parent for body in scene.bodies}
     if table.body in needed or len(names) == 1:
         raise Fault(place, f'the rest of the scene depends on "{table.body}". Choose a body with no moons.')
     return Task(table.body, SCENE_FILE, table.points, table.note)

@@ -1,6 +1,7 @@
 """A body that the student added to the scene is judged by where it is and how it turns."""
 
 import math
+from pathlib import Path
 
 import numpy as np
 
@@ -38,9 +39,10 @@ def facts(body: Body) -> dict[str, dict[str, object]]:
     orbit, spin = body.orbit, body.spin
     north = math.copysign(1, orbit.period) * orbit.parent_from_plane[:3, 1]
     path = {"radius": orbit.radius, "period": abs(orbit.period), "eccentricity": orbit.eccentricity}
+    texture, mesh = (name and Path(name).name for name in (body.texture, body.mesh))
     return {
         "parent": {"the name": body.parent},
-        "surface": {"the map": body.texture and body.texture.name, "emissive": body.emissive},
+        "surface": {"the map": texture, "the mesh": mesh, "emissive": body.emissive},
         "size": {"radii": body.radii},
         "starting place": {"the offset": rounded(body.position + orbit_offset(orbit, 0))},
         "orbit": {**path, "to go counter-clockwise about": rounded(north)},

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from solar.bodies import Body, Material, Orbit, Spin
+from solar.bodies import Body, Orbit, Spin
 from solar.graph import Node, walk
 from solar.transforms import look_at, rotate, scale, translate
 
@@ -33,8 +33,7 @@ MOON = Branch("moon", (0, 1, 2), (0.4, (1, 0, 0)), (0.5, 0.25, 0.5))
 PLANET = Branch("planet", (5, 0, 1), (1.1, (0, 1, 0)), (2, 1, 3), (MOON,))
 COMET = Branch("comet", (-3, 2, 0), (2.0, (0, 0, 1)))
 CIRCLE, ELLIPSE = Orbit(3, 10, 0.5, 0, 0, 0, 0), Orbit(5, -7, 1, 0.4, 1.2, 0.6, 2)
-GREY = Material((1, 1, 1), (1, 1, 1), (1, 1, 1), 1)
-BODY = Body("planet", None, (2, 2, 2), (0, 0, 0), CIRCLE, Spin(3, 0.3, 0), GREY, False, None, None)
+BODY = Body("planet", radius=2, orbit=CIRCLE, spin=Spin(3, 0.3))
 
 # The arguments of each call. Where the reference raises ValueError, so must the student.
 CASES: dict[str, list[tuple[Any, ...]]] = {
@@ -75,8 +74,8 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
         (CIRCLE, 2.0), (replace(CIRCLE, inclination=0.5, node=1), 7.0), (ELLIPSE, 1.0), (ELLIPSE, 12.5),
     ],
     "orbit_node": [
-        (BODY, 1.0), (replace(BODY, radii=(1, 1, 1), spin=Spin(5, 0, 0.4)), 2.0),
-        (replace(BODY, radii=(3, 1, 2), position=(1, 2, 3), orbit=ELLIPSE, spin=Spin(-4, 1, 1)), 3.5),
+        (BODY, 1.0), (replace(BODY, radius=1, spin=Spin(5, 0, 0.4)), 2.0),
+        (replace(BODY, scale=(1.5, 0.5, 1), position=(1, 2, 3), orbit=ELLIPSE, spin=Spin(-4, 1, 1)), 3.5),
     ],
 }  # fmt: skip
 
@@ -100,9 +99,7 @@ def call(module: ModuleType, name: str, arguments: tuple[Any, ...]) -> dict[str,
     if result is None:
         raise TypeError(f"{name} returned None. Is a `return` missing?")
     if isinstance(result, np.matrix):
-        raise TypeError(
-            "np.matrix keeps every product two-dimensional, which breaks the program. Use np.array."
-        )
+        raise TypeError("np.matrix keeps every product two-dimensional, which will not do. Use np.array.")
     if name == "sphere":
         parts = {part: getattr(result, part) for part in ("positions", "normals", "uvs", "indices")}
     elif name == "walk":
@@ -119,26 +116,19 @@ def call(module: ModuleType, name: str, arguments: tuple[Any, ...]) -> dict[str,
 
 
 def build(module: ModuleType, branch: Branch) -> Any:
-    return module.Node(
-        translation=branch.translation,
-        rotation=rotate(*branch.turn),
-        scale=branch.scale,
-        body=replace(BODY, name=branch.name) if branch.name else None,
-        children=[build(module, child) for child in branch.children],
-    )
+    body = replace(BODY, name=branch.name) if branch.name else None
+    children = [build(module, child) for child in branch.children]
+    return module.Node(branch.translation, rotate(*branch.turn), branch.scale, body, children)
 
 
 def placements(walked: Any, *matrices: str) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for placement in walked:
+        kind = type(getattr(placement, "body", placement)).__name__
         if not hasattr(placement, "body"):
-            raise TypeError(
-                f"a {type(placement).__name__} was yielded, not a Placement. Did you mean `yield from`?"
-            )
+            raise TypeError(f"a {kind} was yielded, not a Placement. Did you mean `yield from`?")
         if not isinstance(placement.body, Body):
-            raise TypeError(
-                f"a Placement's body must be a node's body, and this one is a {type(placement.body).__name__}"
-            )
+            raise TypeError(f"a Placement's body must be a node's body, and this one is a {kind}")
         for matrix in matrices:
             if (key := f"{placement.body.name}: {matrix}") in found:
                 raise TypeError(f"{placement.body.name} was yielded twice")

@@ -39,9 +39,7 @@ def handout(options: Namespace) -> None:
 def autograder(options: Namespace) -> None:
     check_output(options.output, [".zip"])
     if options.output.exists():  # submissions are zips too
-        raise BadInput(
-            f"{options.output} exists, and nothing is overwritten. Delete it, or choose another name with -o."
-        )
+        raise BadInput(f"{options.output} exists, and nothing is overwritten. Choose another name with -o.")
     write_autograder(load_assignment(options.name), options.output)
     print(f"Wrote {options.output}")
 
@@ -52,7 +50,7 @@ def grade(options: Namespace) -> None:
         raise BadInput("--json holds one student's result. For several, use --csv.")
     for path, suffix in (options.json, ".json"), (options.csv, ".csv"):
         if path:
-            check_output(path, [suffix])
+            check_output(path, [suffix], paths)
 
     with whole_folder(options.feedback) if options.feedback else nullcontext() as folder:
         graded = grade_all(paths, options.assignment)
@@ -68,9 +66,7 @@ def grade(options: Namespace) -> None:
     if len(graded) == 1:
         print_one(graded[0], options.feedback)
         return
-    print(
-        f"Wrote {options.csv}" if options.csv else reports.as_gradebook(graded).replace("\r\n", "\n").rstrip()
-    )
+    print(f"Wrote {options.csv}" if options.csv else reports.as_gradebook(graded).replace("\r", "").rstrip())
     for report in graded:
         if report.problem:
             print(f"solar: {report.headline}", file=sys.stderr)
@@ -95,22 +91,16 @@ def grade_all(paths: list[Path], name: str | None) -> list[Report]:
             handed_in.append(error)
     readable = [submission for submission in handed_in if isinstance(submission, Submission)]
     if not readable and not name:
-        raise BadInput(
-            reports.harmless(
-                f"{paths[0]}: {handed_in[0]}\nFor a class, name each student: solar grade class/*"
-            )
-        )
+        advice = "For a class, name each student: solar grade class/*"
+        raise BadInput(reports.harmless(f"{paths[0]}: {handed_in[0]}\n{advice}"))
     grader = Grader(load_assignment(name) if name else assignment_of(readable))
 
     def one(student: str, submission: Submission | Unreadable) -> Report:
         if isinstance(submission, Unreadable):
             return Report(student, grader.assignment, [], str(submission))
-        if given := [
-            t.name for t in grader.assignment.tasks if submission.tasks and t.name not in submission.tasks
-        ]:
-            problem = (
-                f"it is the handout for {submission.assignment}, in which {given[0]} came ready written."
-            )
+        tasks = [task.name for task in grader.assignment.tasks]
+        if given := [name for name in tasks if name not in (submission.tasks or tasks)]:
+            problem = f"it is the handout for {submission.assignment}, in which {given[0]} came written."
             return Report(student, grader.assignment, [], problem)
         return Report(student, grader.assignment, grader.grade(submission.texts))
 
@@ -138,17 +128,14 @@ def assignment_of(submissions: list[Submission]) -> Assignment:
     if named := Counter(submission.assignment for submission in submissions if submission.assignment):
         ((commonest, _),) = named.most_common(1)
         if commonest not in shipped:
-            raise BadInput(
-                f"this work is for {reports.harmless(commonest)[:200]}. Give that file: --assignment FILE"
-            )
+            name = reports.harmless(commonest)[:200]
+            raise BadInput(f"this work is for {name}. Give that file: --assignment FILE")
         return load_assignment(commonest)
 
     # Only the edited files were handed in: take the smallest assignment that has them all.
     files = {file for submission in submissions for file in submission.texts} & task_files()
     if not files:
-        raise BadInput(
-            "no file of any assignment was found there. Check the path, or give --assignment NAME."
-        )
+        raise BadInput("no file of any assignment was found there. Check the path, or give --assignment.")
     fitting = [a for a in map(load_assignment, shipped) if files <= {task.file for task in a.tasks}]
     return min(fitting, key=lambda assignment: len(assignment.tasks)) if fitting else load_assignment("all")
 

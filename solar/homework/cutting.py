@@ -28,16 +28,13 @@ def cut(text: str, number: int, task: Task) -> str:
         return f"{text[: function.body]}{{\n    {todo(number, task)}\n}}{text[function.end :]}"
 
     node, lines = python_function(text, task.name), text.splitlines(keepends=True)
-    return "".join(
-        [*lines[: node.body[0].end_lineno], f"    {todo(number, task)}\n", *lines[node.end_lineno :]]
-    )
+    lines[node.body[0].end_lineno : node.end_lineno] = [f"    {todo(number, task)}\n"]
+    return "".join(lines)
 
 
 def python_function(text: str, name: str) -> ast.FunctionDef:
     """Every function that can be set has a docstring, so that is its first statement."""
-    return next(
-        node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef) and node.name == name
-    )
+    return {node.name: node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)}[name]
 
 
 def definition(text: str, task: Task) -> str:
@@ -56,9 +53,8 @@ def without_body(text: str, name: str, replacement: str) -> str:
     comments = r"(?m)^(?:[ \t]*#.*\n)*[ \t]*"
     starts = list(re.finditer(comments + r"\[\[\s*body\s*\]\]", text))
     if index < len(starts):
-        following = re.compile(comments + r"\[(?!\s*body\s*\.)\[?\s*[A-Za-z]").search(
-            text, starts[index].end()
-        )
+        next_table = re.compile(comments + r"\[(?!\s*body\s*\.)\[?\s*[A-Za-z]")
+        following = next_table.search(text, starts[index].end())
         rest = text[following.start() :] if following else ""
         result = f"{text[: starts[index].start()]}{replacement}\n\n{rest}"
         if tomllib.loads(result) == wanted:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from threading import Lock
 
-from solar.classroom.blackbox.core_copy import Edit, source_of
-from solar.classroom.blackbox.mistakes import gallery
+from solar.explain.mistakes import gallery
 from solar.files.errors import Failure
 from solar.homework.assignments import Assignment, Slip, Task, functions
 from solar.homework.body_verdict import judge_body
@@ -13,6 +12,7 @@ from solar.homework.matrix_slips import matrix_slips
 from solar.homework.runner import Outcome, Trial, run_trials
 from solar.homework.sphere_verdict import judge_sphere
 from solar.homework.verdicts import Verdict, compare, same_values
+from solar.project.sources import Edit, source_of
 
 NEAR_MISS = 0.4  # the least share that one recognised slip leaves
 
@@ -47,9 +47,8 @@ class Grader:
 
     def grade(self, texts: dict[str, str]) -> list[Result]:
         runnable = [task for task in self.expected if task.file in texts]
-        outcomes = dict(
-            zip(runnable, run_trials([self.trial(task, texts) for task in runnable]), strict=True)
-        )
+        trials = [self.trial(task, texts) for task in runnable]
+        outcomes = dict(zip(runnable, run_trials(trials), strict=True))
         results = []
         for number, task in enumerate(self.assignment.tasks, 1):
             if task.file not in texts:
@@ -72,9 +71,7 @@ class Grader:
 
         verdict = compare(task.name, expected, actual)
         if not same_values(expected, actual, expected):
-            known = [
-                says for says, answers in self.slip_answers(task) if same_values(answers, actual, expected)
-            ]
+            known = [says for says, slip in self.slip_answers(task) if same_values(slip, actual, expected)]
             known += list(matrix_slips(expected, actual))
             if known:
                 verdict.share, verdict.lines = max(verdict.share, NEAR_MISS), [known[0], *verdict.lines]
@@ -85,10 +82,10 @@ class Grader:
         with self.lock:
             if task not in self.slips:
                 slips = known_slips(task)
-                outcomes = run_trials([self.trial(task, plant(task, slip)) for slip in slips])
-                self.slips[task] = [
-                    (slip.says, o["value"]) for slip, o in zip(slips, outcomes, strict=True) if "value" in o
-                ]
+                planted = [Edit(task.file, slip.right, slip.wrong).applied() for slip in slips]
+                outcomes = run_trials([self.trial(task, texts) for texts in planted])
+                pairs = zip(slips, outcomes, strict=True)
+                self.slips[task] = [(slip.says, got["value"]) for slip, got in pairs if "value" in got]
             return self.slips[task]
 
 
@@ -99,7 +96,3 @@ def known_slips(task: Task) -> list[Slip]:
     rows = [row for row in gallery().values() if row.file == task.file and row.right in within]
     classic = [Slip(row.right, row.wrong, f"A classic mistake: {row.summary}. {row.cause}") for row in rows]
     return [*functions()[task.name].slips, *classic]
-
-
-def plant(task: Task, slip: Slip) -> dict[str, str]:
-    return Edit(task.file, slip.right, slip.wrong).applied()

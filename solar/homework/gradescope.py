@@ -3,7 +3,7 @@
 import zipfile
 from pathlib import Path
 
-from solar.files import GLSL, PACKAGE
+from solar import GLSL, PACKAGE
 from solar.files.output import whole
 from solar.files.settings import toml_value
 from solar.homework.assignments import HOMEWORK, Assignment
@@ -32,9 +32,6 @@ def restated(assignment: Assignment) -> str:
     """What grading needs of the assignment, with its scene beside it."""
     lines = [f"title = {toml_value(assignment.file.title)}", 'scene = "scene.toml"']
     for task in assignment.tasks:
-        lines += [
-            "[[task]]",
-            f"{'body' if task.is_body else 'function'} = {toml_value(task.name)}",
-            f"points = {task.points}",
-        ]
+        kind = "body" if task.is_body else "function"
+        lines += ["[[task]]", f"{kind} = {toml_value(task.name)}", f"points = {task.points}"]
     return "\n".join(lines) + "\n"

@@ -2,24 +2,26 @@
 
 import json
 import shutil
+from itertools import product
 from pathlib import Path
 
 from PIL import Image
 
-from solar.classroom.blackbox.core_copy import CORE, source_of
-from solar.classroom.cpu.pipeline import render
-from solar.classroom.plan import model_matrix
-from solar.files import PACKAGE
+from solar import MAPS, PACKAGE
+from solar.files import DATA
 from solar.files.errors import BadInput
 from solar.files.output import whole_folder
-from solar.files.scenes import MAPS, SCENES
 from solar.homework.assignments import HOMEWORK, SCENE_FILE, Assignment
 from solar.homework.cutting import cut, todo
 from solar.homework.sheet import task_sheet
 from solar.homework.submissions import MARKER
+from solar.project.sources import core_files, follow_imports, path_of, source_of
+from solar.views.in_numpy import render
+from solar.views.lookup import model_matrix
 
-PLUMBING = "__init__ arguments documents errors images offscreen rules scenes schema settings shader_text"
 GOAL_SIZE = (1600, 900)
+PROJECT = HOMEWORK / "project"
+START = 'if __name__ == "__main__":\n'
 
 
 def write_handout(assignment: Assignment, folder: Path) -> None:
@@ -35,33 +37,30 @@ def write_handout(assignment: Assignment, folder: Path) -> None:
 
 def contents(assignment: Assignment) -> dict[str, str | Path]:
     """Each file's text, or the file that it is a copy of."""
-    names = [f"solar/{module}.py" for module in ("__init__", *CORE, "window", "main")]
-    texts = {name: source_of(name) for name in [*names, "glsl/phong.vert", "glsl/phong.frag"]}
-    texts[SCENE_FILE] = assignment.scene.document.text
+    texts = {name: source_of(name) for name in core_files()} | {SCENE_FILE: assignment.scene.document.text}
     numbered = list(enumerate(assignment.tasks, 1))
     for number, task in numbered:
         texts[task.file] = cut(texts[task.file], number, task)
-    texts["solar/main.py"] = texts["solar/main.py"].removesuffix("    main()\n")
-    texts["solar/main.py"] += "    from solar.next_task import run\n\n    run(main)\n"
+    before, start, after = texts["solar/main.py"].rpartition(START)
+    texts["solar/main.py"] = f"{before}{start}{'    import solar.next_task' if start else ''}\n\n{after}"
 
+    # Whatever main.py and the tests import goes too, and each shipped map that the code or the sheet names.
+    sheet, checks = task_sheet(assignment), tests(assignment)
+    modules = follow_imports([PACKAGE / "main.py", *(PROJECT / name for name in checks if ".py" in name)])
+    words = "".join([sheet, *(texts[name] for name in core_files())])
+    data = [path for path in MAPS.iterdir() if path.name in words] + [*(DATA / "models").iterdir()]
+    data += [MAPS / "CREDITS.md", DATA / "scenes" / "ball.toml"]
     tasks = [{"name": task.name, "file": task.file, "todo": todo(number, task)} for number, task in numbered]
-    marker = json.dumps({"assignment": assignment.name, "tasks": tasks}, indent=1)
-    project = HOMEWORK / "project"
     return {
+        **{name: path_of(name) for name in modules},
+        **{f"solar/{path.relative_to(PACKAGE).as_posix()}": path for path in data},
+        **{name: PROJECT / name for name in ("pytest.ini", "requirements.txt", "LICENSE")},
         **texts,
-        **{f"solar/files/{module}.py": PACKAGE / "files" / f"{module}.py" for module in PLUMBING.split()},
-        **{
-            name: project / Path(name).name
-            for name in ("solar/next_task.py", "pytest.ini", "requirements.txt")
-        },
         **maps(assignment),
-        **tests(assignment),
-        "solar/data/scenes/ball.toml": SCENES / "ball.toml",
-        "solar/data/maps/earth.jpg": MAPS / "earth.jpg",  # the sheet suggests it
-        "solar/data/maps/CREDITS.md": MAPS / "CREDITS.md",
-        "LICENSE": project / "LICENSE",
-        "README.md": task_sheet(assignment),
-        MARKER: marker,
+        **checks,
+        "solar/next_task.py": PROJECT / "next_task.py",
+        "README.md": sheet,
+        MARKER: json.dumps({"assignment": assignment.name, "tasks": tasks}, indent=1),
     }
 
 
@@ -70,25 +69,16 @@ def maps(assignment: Assignment) -> dict[str, Path]:
     for name, path in assignment.scene.paths.items():
         beside = Path(str(name).replace("\\", "/"))
         if beside.anchor or ".." in beside.parts or path.is_dir():
-            raise BadInput(
-                f"{assignment.scene.path}: {name} cannot go in a handout. Use files in the scene's folder."
-            )
+            raise BadInput(f"{assignment.scene.path}: for a handout, {name} must be in the scene's folder.")
         found[f"solar/data/{'maps' if path.parent == MAPS else 'scenes'}/{beside.as_posix()}"] = path
     return found
 
 
 def tests(assignment: Assignment) -> dict[str, str | Path]:
-    names = {
-        "test_scene.py" if task.is_body else f"test_{Path(task.file).stem}.py" for task in assignment.tasks
-    }
-    found: dict[str, str | Path] = {f"tests/{name}": HOMEWORK / "project" / "tests" / name for name in names}
-    worked = [
-        {
-            "body": task.name,
-            "time": time,
-            "world_from_model": model_matrix(assignment.scene, task.name, time).round(5).tolist(),
-        }
-        for task in assignment.tasks
-        for time in ((0, 3) if task.is_body else ())
-    ]
+    names = {f"tests/test_{'scene' if t.is_body else Path(t.file).stem}.py" for t in assignment.tasks}
+    found: dict[str, str | Path] = {name: PROJECT / name for name in names}
+    worked = []
+    for name, time in product([task.name for task in assignment.tasks if task.is_body], (0, 3)):
+        matrix = model_matrix(assignment.scene, name, time).round(5).tolist()
+        worked.append({"body": name, "time": time, "world_from_model": matrix})
     return found | ({"tests/scene_values.json": json.dumps(worked)} if worked else {})

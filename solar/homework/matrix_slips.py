@@ -9,15 +9,9 @@ from solar.homework.verdicts import close
 
 
 def matrix_slips(expected: list[Outcome], actual: list[Outcome]) -> Iterator[str]:
-    pairs = [
-        (want["value"], got.get("value", {}))
-        for want, got in zip(expected, actual, strict=True)
-        if "value" in want
-    ]
-    if not all(
-        isinstance(want, dict) and np.ndim(want.get("", 0)) == np.ndim(got.get("", 0)) == 2
-        for want, got in pairs
-    ):
+    both = zip(expected, actual, strict=True)
+    pairs = [(want["value"], got.get("value", {})) for want, got in both if "value" in want]
+    if not all(isinstance(side, dict) and np.ndim(side.get("", 0)) == 2 for pair in pairs for side in pair):
         return
     if len({np.shape(got[""]) for _, got in pairs}) > 1:
         return

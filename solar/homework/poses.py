@@ -1,6 +1,6 @@
 """The scenes that shaders are judged in. Each is posed so that some mistake cannot hide."""
 
-from solar.files.schema import Settings
+from solar.files.values import Settings
 
 SIDE = 128  # pixels
 COLOURED: Settings = {
@@ -16,14 +16,13 @@ COLOURED: Settings = {
 }
 MAPPED: Settings = {"Ball.texture": "moon.jpg", "Ball.specular_map": "mars.jpg"}
 FRONT, EDGE_ON = {"light.position": [1, 3, 5]}, {"light.position": [5, 1, -2]}
-BEHIND = {"light.position": [-1, 1, -6]}
+BEHIND = {"light.position": [-1, 1, -6], "Ball.material.shininess": 1}
 DIFFUSE, SPECULAR = {"light.specular": 0, "light.ambient": 0}, {"light.diffuse": 0}
 
 # Settings on top of COLOURED, in the `ball` scene.
 POSES: dict[str, dict[str, Settings]] = {
     "transform_normal": {
-        "a round body that has turned, seen off-centre": FRONT
-        | {"Ball.spin.phase": 70, "Ball.spin.tilt": 30},
+        "a round body that has turned": FRONT | {"Ball.spin.phase": 70, "Ball.spin.tilt": 30},
         "a body squashed to half its height": FRONT | {"Ball.scale": [1, 0.5, 1]},
         "a stretched and tilted body": EDGE_ON | {"Ball.scale": [1.2, 0.8, 0.5], "Ball.spin.tilt": 50},
     },
@@ -34,15 +33,12 @@ POSES: dict[str, dict[str, Settings]] = {
     "diffuse_term": {
         "a plain body under a white light": DIFFUSE | FRONT | {"light.diffuse": 1},
         "a mapped body under a coloured light": DIFFUSE | FRONT | MAPPED,
-        "a body lit from the side, whose night should keep its ambient light": EDGE_ON
-        | {"light.specular": 0},
+        "a side-lit body, whose night should keep its ambient light": EDGE_ON | {"light.specular": 0},
     },
     "specular_term": {
         "a plain body under a white light": SPECULAR | FRONT | {"light.specular": 1},
         "a specular map under a coloured light": SPECULAR | FRONT | MAPPED,
         "a higher shininess": SPECULAR | FRONT | {"Ball.material.shininess": 25},
-        "a back-lit body, whose night side should not shine": SPECULAR
-        | BEHIND
-        | {"Ball.material.shininess": 1},
+        "a back-lit body, whose night side should not shine": SPECULAR | BEHIND,
     },
 }

@@ -29,9 +29,8 @@ class Report:
 
     @property
     def outcome(self) -> str:
-        return (
-            f"not graded: {self.problem}" if self.problem else f"{self.score:g} of {self.assignment.points:g}"
-        )
+        marks = f"{self.score:g} of {self.assignment.points:g}"
+        return f"not graded: {self.problem}" if self.problem else marks
 
     @property
     def headline(self) -> str:
@@ -40,9 +39,7 @@ class Report:
     @property
     def troubles(self) -> str:
         """For a person to look at: no grade, or zeros for a file that is missing or will not run."""
-        lines = [
-            result.verdict.lines[0].partition("\n")[0] for result in self.results if not result.verdict.ran
-        ]
+        lines = [each.verdict.lines[0].partition("\n")[0] for each in self.results if not each.verdict.ran]
         return self.problem or " ".join(dict.fromkeys(lines))
 
 
@@ -77,28 +74,17 @@ def write_feedback(report: Report, folder: Path) -> None:
 
 
 def as_gradescope(report: Report) -> dict[str, Any]:
-    return {
-        "score": report.score,
-        "output": harmless(f"{report.assignment.file.title}: {report.outcome}"),
-        "tests": [as_test(result) for result in report.results],
-    }
+    output = harmless(f"{report.assignment.file.title}: {report.outcome}")
+    return {"score": report.score, "output": output, "tests": list(map(as_test, report.results))}
 
 
 def as_test(result: Result) -> dict[str, Any]:
     output, form = feedback(result), "text"
     if pictures := result.verdict.pictures:
-        images = " ".join(
-            f'<img alt="{kind}" src="{data_address(pixels)}">' for kind, pixels in pictures.items()
-        )
+        images = " ".join(f'<img alt="{kind}" src="{data_address(each)}">' for kind, each in pictures.items())
         output, form = f"<pre>{html.escape(output)}</pre><p>Expected, actual, difference:</p>{images}", "html"
-    marks = {"score": result.score, "max_score": result.task.points}
-    return {
-        "name": result.task.name,
-        **marks,
-        "output": output,
-        "output_format": form,
-        "visibility": "visible",
-    }
+    marks = {"name": result.task.name, "score": result.score, "max_score": result.task.points}
+    return marks | {"output": output, "output_format": form, "visibility": "visible"}
 
 
 def data_address(pixels: Pixels) -> str:
@@ -113,15 +99,12 @@ def as_gradebook(reports: list[Report]) -> str:
     for report in reports:
         scores = [f"{result.score:g}" for result in report.results] or [""] * len(tasks)
         total = "" if report.problem else f"{report.score:g}"  # blank, so that it cannot pass for a zero
-        writer.writerow(
-            [cell(report.student), total, f"{report.assignment.points:g}", *scores, cell(report.troubles)]
-        )
+        most = f"{report.assignment.points:g}"
+        writer.writerow([cell(report.student), total, most, *scores, cell(report.troubles)])
     return text.getvalue()
 
 
 def cell(text: str) -> str:
     """A spreadsheet runs what begins like a formula, even after a semicolon where that separates cells."""
     parts = harmless(text).replace("\n", " ").split(";")
-    return ";".join(
-        f"'{part}" if part.lstrip(' "').startswith(("=", "+", "-", "@")) else part for part in parts
-    )
+    return ";".join(f"'{part}" if part.lstrip(' "').startswith(tuple("=+-@")) else part for part in parts)

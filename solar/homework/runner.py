@@ -13,7 +13,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from solar.files import PACKAGE
+from solar import PACKAGE
 from solar.files.errors import Failure
 
 PYTHON_SECONDS, SHADER_SECONDS, START_SECONDS = 5, 20, 60
@@ -46,7 +46,7 @@ def run_child(trials: list[Trial]) -> Iterator[Outcome]:
         child = subprocess.Popen(
             [sys.executable, "-B", "-c", START, str(PACKAGE.parent)],
             cwd=folder,
-            env=os.environ | ONE_THREAD,
+            env=os.environ | ONE_THREAD | {"TMPDIR": name},  # what a killed child leaves is tidied away
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -59,23 +59,15 @@ def run_child(trials: list[Trial]) -> Iterator[Outcome]:
             if fault := json.loads((folder / "0.json").read_bytes()):
                 raise Failure(fault)
             for number, trial in enumerate(trials, 1):
-                path, seconds = (
-                    folder / f"{number}.json",
-                    PYTHON_SECONDS if trial.file.endswith(".py") else SHADER_SECONDS,
-                )
+                path = folder / f"{number}.json"
+                seconds = PYTHON_SECONDS if trial.file.endswith(".py") else SHADER_SECONDS
                 if not appears(path, child, seconds):
                     hung = f"it was still running after {seconds} seconds. Is there an endless loop?"
-                    yield {
-                        "error": hung
-                        if child.poll() is None
-                        else f"it ended the process (status {child.poll()})"
-                    }
+                    ended = f"it ended the process (status {child.poll()})"
+                    yield {"error": hung if child.poll() is None else ended}
                     return
-                yield (
-                    json.loads(path.read_bytes())
-                    if path.stat().st_size < LARGEST_ANSWER
-                    else {"error": "too large"}
-                )
+                too_large = path.stat().st_size >= LARGEST_ANSWER
+                yield {"error": "too large"} if too_large else json.loads(path.read_bytes())
         finally:
             stop(child)
 

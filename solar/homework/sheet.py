@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from solar.classroom.plan import model_matrix
+from solar.bodies import orbit_offset
 from solar.files.scenes import Scene
 from solar.homework.assignments import HOMEWORK, Assignment, Task, functions
+from solar.views.lookup import lineage
 
 
 def task_sheet(assignment: Assignment) -> str:
@@ -13,11 +14,8 @@ def task_sheet(assignment: Assignment) -> str:
         if task.is_body:
             title, text, chapter = f"Add {task.name}", describe_body(assignment.scene, task), 7
         else:
-            title, text, chapter = (
-                f"`{task.name}`",
-                functions()[task.name].text,
-                functions()[task.name].chapter,
-            )
+            row = functions()[task.name]
+            title, text, chapter = f"`{task.name}`", row.text, row.chapter
         heading = f"### {number}. {title} ({task.points:g} of {assignment.points:g} points)"
         parts = [heading, f"In `{task.file}`. See chapter {chapter}.", text.strip(), task.note.strip()]
         sections.append("\n\n".join(filter(None, parts)))
@@ -31,12 +29,11 @@ def describe_body(scene: Scene, task: Task) -> str:
     """In words, so that turning them into keys is the student's work."""
     table = next(table for table in scene.file.body if table.name == task.name)
     orbit, spin, parent = table.orbit, table.spin, table.parent or "the origin"
-    start = model_matrix(scene, task.name, 0)[:3, 3] - (
-        model_matrix(scene, table.parent, 0)[:3, 3] if table.parent else 0
-    )
-    facts = [
-        f"Its radius is {table.radius:g}" + (f", and its map is `{table.texture}`." if table.texture else ".")
-    ]
+    start = table.position + orbit_offset(lineage(scene, task.name)[0].orbit, 0)
+    wears = f", and its map is `{table.texture}`" if table.texture else ""
+    facts = [f"Its radius is {table.radius:g}{wears}."]
+    if table.mesh != "sphere":
+        facts.append(f"Its mesh is `{table.mesh}`.")
     if table.scale != (1, 1, 1):
         facts.append(f"It is stretched by {table.scale} along its own axes.")
     if any(table.position):
@@ -47,22 +44,15 @@ def describe_body(scene: Scene, task: Task) -> str:
         facts.append(f"Its parent is {table.parent}.")
     if orbit.inclination or orbit.node or orbit.eccentricity or orbit.periapsis:
         shape = f"an eccentricity of {orbit.eccentricity:g} and its periapsis at {orbit.periapsis:g}°"
-        facts.append(
-            f"The orbit has an inclination of {orbit.inclination:g}°, its node at {orbit.node:g}°, {shape}."
-        )
+        plane = f"an inclination of {orbit.inclination:g}°, its node at {orbit.node:g}°"
+        facts.append(f"The orbit has {plane}, {shape}.")
     facts.append(f"At time 0 it is at ({', '.join(f'{x:zg}' for x in start.round(4))}) from {parent}.")
-    facts.append(
-        f"It spins {pace(spin.period)}" + (f", starting from {spin.phase:g}°." if spin.phase else ".")
-    )
+    facts.append(f"It spins {pace(spin.period)}{f', starting from {spin.phase:g}°' if spin.phase else ''}.")
     if spin.tilt:
         facts.append(f"Its axis is tilted by {spin.tilt:g}°.")
-    facts.append(
-        "An orbit's `phase` is its angle at time 0, in degrees from +X. A negative `period` runs clockwise."
-    )
+    facts += ["An orbit's `phase` is its angle at time 0, in degrees from +X. A negative `period` reverses."]
     listed = "\n".join(f"- {fact}" for fact in facts)
-    return (
-        f'Write one `[[body]]` named "{task.name}", like the others. Its material is up to you.\n\n{listed}'
-    )
+    return f'Write one `[[body]]` named "{task.name}", like the others, in any material.\n\n{listed}'
 
 
 def pace(period: float) -> str:

@@ -36,15 +36,11 @@ def judge_sphere(answers: list[Outcome]) -> Verdict:
 
 
 def findings(segments: int, **parts: Any) -> Iterator[Finding]:
-    positions, normals, uvs, indices = (
-        np.asarray(parts[name]) for name in ("positions", "normals", "uvs", "indices")
-    )
+    positions, normals, uvs, indices = map(np.asarray, parts.values())
     count = len(positions) if positions.ndim else 0
     if (positions.shape, normals.shape, uvs.shape) != ((count, 3), (count, 3), (count, 2)):
         shapes = f"{positions.shape}, {normals.shape} and {uvs.shape}"
-        raise NoSphere(
-            f"expected positions, normals and uvs of shapes (n, 3), (n, 3) and (n, 2); actual {shapes}."
-        )
+        raise NoSphere(f"expected positions, normals and uvs of shapes (n, 3) and (n, 2); actual {shapes}.")
     if indices.size == 0 or indices.size % 3 or not np.isin(indices, np.arange(count)).all():
         raise NoSphere(f"the indices must come in threes, each from 0 to {count - 1}.")
     lengths = np.linalg.norm(positions, axis=1)
@@ -62,21 +58,13 @@ def findings(segments: int, **parts: Any) -> Iterator[Finding]:
     if not 0.5 * segments**2 <= len(triangles) <= 2.5 * segments**2:
         yield "fineness", f"expected about {segments * (segments - 2)} triangles; actual {len(triangles)}."
     if holes := open_edges(positions, triangles):
-        yield (
-            "closed",
-            f"the surface is not closed: expected two triangles on every edge, but {holes} edges differ.",
-        )
+        yield "closed", f"it is not closed: expected two triangles on every edge, but {holes} edges differ."
     if not outward.all():
-        yield (
-            "winding",
-            f"{(~outward).sum()} of {len(outward)} triangles are wound inward. Swap two of their corners.",
-        )
+        yield "winding", f"{sum(~outward)} of {len(outward)} triangles are wound inward. Swap two corners."
     if not np.allclose(normals, positions, atol=1e-3):
         worst = np.nan_to_num(np.abs(normals - positions), nan=9).sum(axis=1).argmax()
-        yield (
-            "normals",
-            f"wrong normal: expected {rounded(positions[worst])}, actual {rounded(normals[worst])}.",
-        )
+        right, own = rounded(positions[worst]), rounded(normals[worst])
+        yield "normals", f"wrong normal: expected {right}, actual {own}."
     yield from map_findings(positions, uvs, triangles)
 
 
@@ -103,24 +91,15 @@ def map_findings(positions: Any, uvs: Any, triangles: Any) -> Iterator[Finding]:
             cause = "the map is upside down"
         elif np.allclose(v, right_v, atol=2e-3):
             mirrored = np.ptp(np.abs(turn_from(-right_u)[off_pole])) < 2e-3
-            cause = (
-                "the map is mirrored, east for west"
-                if mirrored
-                else "the map is turned: u = 0.5 belongs on +X"
-            )
+            cause = f"the map is {'mirrored, east for west' if mirrored else 'turned: u = 0.5 is on +X'}"
         worst = error.argmax()
         expected = rounded([right_u[worst], right_v[worst]])
-        yield (
-            "map",
-            f"{cause}. At {rounded(positions[worst])}, expected uv {expected}; actual {rounded(uvs[worst])}.",
-        )
+        place, actual = rounded(positions[worst]), rounded(uvs[worst])
+        yield "map", f"{cause}. At {place}, expected uv {expected}; actual {actual}."
 
     spans = np.ma.array(u[triangles], mask=~off_pole[triangles]).ptp(axis=1)
     if spans.max() > 0.5:
-        yield (
-            "seam",
-            f"a shared seam column: u jumps by {spans.max():.2f} in one triangle. Double that column.",
-        )
+        yield "seam", f"a shared seam column: u jumps by {spans.max():.2f} in one triangle. Double it."
 
 
 def rounded(values: Any) -> tuple[float, ...]:

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from io import FileIO
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -42,15 +43,11 @@ def read_submission(path: Path) -> Submission:
             found = pick(entries)
             return read_submission(path / zips[0]) if not found.texts and len(zips) == 1 else found
         if any(is_renamed(path.name, file) for file in task_files()):
-            return pick({PurePosixPath(path.name): opener(path)})
+            return pick({PurePosixPath(path.name): partial(FileIO, path)})
         with zipfile.ZipFile(path) as archive:
             return pick(dict(zip_entries(archive)))
     except (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
         raise Unreadable(f"it cannot be read as a folder or a zip ({error}). Hand it in again.") from None
-
-
-def opener(path: Path) -> Callable[[], IO[bytes]]:
-    return lambda: path.open("rb")
 
 
 def task_files() -> set[str]:
@@ -76,7 +73,7 @@ def folder_entries(top: Path) -> Iterator[tuple[PurePosixPath, Callable[[], IO[b
             raise Unreadable(f"it holds over {MOST_ENTRIES:,} files. Hand in only the project.")
         for path in (Path(folder, name) for name in filter(is_work, files)):
             if path.is_file() and not path.is_symlink():
-                yield PurePosixPath(path.relative_to(top).as_posix()), opener(path)
+                yield PurePosixPath(path.relative_to(top).as_posix()), partial(FileIO, path)
 
 
 def zip_entries(archive: zipfile.ZipFile) -> Iterator[tuple[PurePosixPath, Callable[[], IO[bytes]]]]:
@@ -101,21 +98,16 @@ def pick(entries: Entries) -> Submission:
     def find(file: str) -> PurePosixPath | None:
         """Between copies that differ, nobody but the student can say which was meant."""
         copies = [name for name in entries if name.name == Path(file).name]
-        copies = sorted(
-            copies or [name for name in entries if is_renamed(name.name, file)],
-            key=lambda name: len(name.parts),
-        )
+        copies = copies or [name for name in entries if is_renamed(name.name, file)]
+        copies.sort(key=lambda name: len(name.parts))
         if other := next((name for name in copies[1:MOST_MODULES] if text(name) != text(copies[0])), None):
             raise Unreadable(f"it holds both {copies[0]} and {other}, which differ. Hand in only one.")
         return copies[0] if copies else None
 
     places = {file: name for file in sorted(task_files()) if (name := find(file))}
     folders = {name.parent for file, name in places.items() if file.endswith(".py")}
-    helpers = [
-        name
-        for name in entries
-        if name.parent in folders and name.suffix == ".py" and name.stem.isidentifier()
-    ]
+    modules = [name for name in entries if name.suffix == ".py" and name.stem.isidentifier()]
+    helpers = [name for name in modules if name.parent in folders]
     texts: dict[str, str] = {}
     for name in helpers[:MOST_MODULES]:
         texts[f"solar/{name.name}"] = text(name)
@@ -124,8 +116,7 @@ def pick(entries: Entries) -> Submission:
     texts |= {file: text(name) for file, name in places.items()}
     try:
         handout = json.loads(text(marker)) if (marker := find(MARKER)) else {}
-        return Submission(
-            texts, str(handout["assignment"]), tuple(str(task["name"]) for task in handout["tasks"])
-        )
+        tasks = tuple(str(task["name"]) for task in handout["tasks"])
+        return Submission(texts, str(handout["assignment"]), tasks)
     except (ValueError, LookupError, TypeError, RecursionError):
         return Submission(texts)

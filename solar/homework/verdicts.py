@@ -27,9 +27,8 @@ def same(expected: Outcome, actual: Outcome) -> bool:
     if "error" in expected or "error" in actual:
         return bool(expected.get("refusal") and actual.get("refusal"))
     if isinstance(expected["value"], str):
-        return (
-            int((difference(picture(expected), picture(actual)).max(axis=2) > LEVELS).sum()) <= STRAY_PIXELS
-        )
+        strays = difference(picture(expected), picture(actual)).max(axis=2) > LEVELS
+        return int(strays.sum()) <= STRAY_PIXELS
     want, got = expected["value"], actual["value"]
     return want.keys() == got.keys() and all(close(want[part], got[part]) for part in want)
 
@@ -53,9 +52,8 @@ def compare(name: str, expected: list[Outcome], actual: list[Outcome]) -> Verdic
     values = [got for want, got in zip(expected, actual, strict=True) if "value" in want]
     constant = all("value" in got and same(values[0], got) for got in values)
     earned = not constant and any(ok and "value" in want for ok, want in zip(passed, expected, strict=True))
-    verdict = Verdict(
-        sum(passed) / len(passed) if earned else 0, ["It gives the same answer to every input."] * constant
-    )
+    lines = ["It gives the same answer to every input."] if constant else []
+    verdict = Verdict(sum(passed) / len(passed) if earned else 0, lines)
 
     if any(passed) and not earned and not constant:
         verdict.lines.append("Refusing bad input earns marks only once some answer is right.")
@@ -63,16 +61,12 @@ def compare(name: str, expected: list[Outcome], actual: list[Outcome]) -> Verdic
     want, got = expected[first], actual[first]
     verdict.lines.append(f"{sum(passed)} of {len(passed)} checks pass. The first that fails:")
     if name in POSES:
-        verdict.lines += [
-            f"  pose: {list(POSES[name])[first]}",
-            *describe_pictures(picture(want), picture(got)),
-        ]
-        change = difference(picture(want), picture(got))
-        verdict.pictures = {
-            "expected": picture(want),
-            "actual": picture(got),
-            "difference": 4 * change.clip(0, 63),
-        }
+        right, own = picture(want), picture(got)
+        change = difference(right, own)
+        y, x = np.unravel_index(change.max(axis=2).argmax(), (SIDE, SIDE))
+        colours = f"expected {tuple(right[y, x].tolist())}, actual {tuple(own[y, x].tolist())}"
+        verdict.lines += [f"  pose: {list(POSES[name])[first]}", f"  at pixel {x},{y}: {colours}"]
+        verdict.pictures = {"expected": right, "actual": own, "difference": 4 * change.clip(0, 63)}
     else:
         call = f"  input: {name}({', '.join(map(spell, CASES[name][first]))})"
         verdict.lines += [textwrap.fill(call, 110, subsequent_indent="    "), *describe_values(want, got)]
@@ -84,26 +78,17 @@ def describe_values(want: Outcome, got: Outcome) -> list[str]:
     part = ""
     if "value" in want and "value" in got:
         if missing := sorted({key.split(":")[0] for key in want["value"].keys() - got["value"].keys()}):
-            return [
-                f"  expected a Placement for {' and '.join(missing)}, and got none. Is every child visited?"
-            ]
+            return [f"  expected a Placement for {' and '.join(missing)}. Is every child visited?"]
         part = next((key for key in want["value"] if not close(want["value"][key], got["value"][key])), "")
 
     def show(title: str, outcome: Outcome, otherwise: str) -> str:
         if "error" in outcome:
             return f"  {title}: {otherwise}"
         array = np.asarray(outcome["value"].get(part, next(iter(outcome["value"].values()), [])))
-        text = np.array2string(
-            array.round(4) + 0.0, precision=4, suppress_small=True, threshold=40, prefix="    "
-        )
+        text = np.array2string(array.round(4) + 0.0, suppress_small=True, threshold=40, prefix="    ")
         return f"  {title}{f' ({part})' if part else ''}:\n    {text}"
 
     return [show("expected", want, "a ValueError"), show("actual", got, got.get("error", ""))]
-
-
-def describe_pictures(want: Pixels, got: Pixels) -> list[str]:
-    y, x = np.unravel_index(difference(want, got).max(axis=2).argmax(), (SIDE, SIDE))
-    return [f"  at pixel {x},{y}: expected {tuple(want[y, x].tolist())}, actual {tuple(got[y, x].tolist())}"]
 
 
 def picture(outcome: Outcome) -> Pixels:

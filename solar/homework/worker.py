@@ -8,20 +8,19 @@ import importlib
 import io
 import json
 import sys
-import tempfile
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from solar.classroom.blackbox.core_copy import CORE, source_of
 from solar.files.errors import Failure
 from solar.files.shader_text import find_functions, replace_function, without_comments
 from solar.homework.cases import CASES, call
-from solar.homework.poses import COLOURED, POSES, SIDE
+from solar.homework.poses import COLOURED, MAPPED, POSES, SIDE
+from solar.project.sources import core_files, edited_core, source_of
 
 MEMORY = 2**30  # bytes, on top of what the process needs for itself
 MOST_OUTPUT = 1_000_000  # characters
@@ -52,7 +51,7 @@ def main() -> None:
 
     with ExitStack() as stack:
         if any(trial["name"] in POSES for trial in trials):
-            from solar.files.offscreen import offscreen_context
+            from solar.gpu.offscreen import offscreen_context
 
             try:
                 stack.enter_context(offscreen_context())
@@ -73,11 +72,8 @@ def set_limits() -> None:
         import resource
 
         in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-        for limit, most in (
-            (resource.RLIMIT_AS, in_use + MEMORY),
-            (resource.RLIMIT_FSIZE, LARGEST_FILE),
-            (resource.RLIMIT_CORE, 0),
-        ):
+        limits = {resource.RLIMIT_AS: in_use + MEMORY, resource.RLIMIT_FSIZE: LARGEST_FILE}
+        for limit, most in (limits | {resource.RLIMIT_CORE: 0}).items():
             hard = resource.getrlimit(limit)[1]
             resource.setrlimit(limit, (most if hard < 0 else min(most, hard), hard))
 
@@ -86,63 +82,29 @@ def outcome(work: Callable[[], Any], file: str) -> dict[str, Any]:
     try:
         return {"value": work()}
     except BaseException as error:  # sys.exit and all
-        frames = [
-            frame
-            for frame in traceback.extract_tb(error.__traceback__)
-            if Path(frame.filename).name == Path(file).name
-        ]
-        place = f" ({file}, line {frames[-1].lineno})" if frames else ""
-        return {
-            "error": f"{type(error).__name__}: {str(error)[:600]}{place}",
-            "refusal": isinstance(error, ValueError),
-        }
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f" ({file}, line {at.lineno})" for at in frames if Path(at.filename).name == Path(file).name]
+        text = f"{type(error).__name__}: {str(error)[:600]}{''.join(lines[-1:])}".removeprefix("BadInput: ")
+        return {"error": text, "refusal": isinstance(error, ValueError)}
 
 
 def python_answers(name: str, file: str, texts: dict[str, str], others: list[str]) -> list[dict[str, Any]]:
+    """The reference core, with this one file of the student's in it, and their helpers."""
     reference = importlib.import_module(f"solar.{Path(file).stem}")
-    with own_package(file, texts):
-        module: ModuleType = importlib.import_module(reference.__name__)
+    files = {name: text for name, text in texts.items() if name.endswith(".py") and name not in core_files()}
+    for other in (Path(each) for each in core_files() if each.endswith(".py") and "__" not in each):
+        files[f"solar/own_{other.name}"] = texts.get(other.as_posix(), "")
+        files[other.as_posix()] = source_of(other.as_posix()) + FALLBACK.format(other.stem)
+    with edited_core(files | {file: texts[file]}):
+        module = importlib.import_module(reference.__name__)
         vars(module).update({other: getattr(reference, other) for other in others})
         return [outcome(partial(call, module, name, arguments), file) for arguments in CASES[name]]
 
 
-@contextmanager
-def own_package(file: str, texts: dict[str, str]) -> Iterator[None]:
-    """For a while, `solar` is the reference core with this one file, and the student's helpers, in it."""
-    files = {name: text for name, text in texts.items() if name.endswith(".py")} | {"solar/__init__.py": ""}
-    for module in CORE:
-        if (name := f"solar/{module}.py") != file:
-            files[f"solar/own_{module}.py"] = texts.get(name, "")
-            files[name] = source_of(name) + FALLBACK.format(module)
-
-    with tempfile.TemporaryDirectory(dir=".", ignore_cleanup_errors=True) as folder:
-        top = Path(folder).resolve()
-        (top / "solar").mkdir()
-        for name, text in files.items():
-            (top / name).write_text(text, encoding="utf-8")
-        path, stems = (
-            sys.path[:],
-            {Path(name).stem for name in files} - sys.stdlib_module_names - set(sys.modules),
-        )
-        hidden = forget({"solar"})
-        sys.path[:0] = [str(top), str(top / "solar")]  # as when main.py is run
-        try:
-            yield
-        finally:
-            sys.path[:] = path
-            forget({"solar", *stems})
-            sys.modules.update(hidden)
-
-
-def forget(packages: set[str]) -> dict[str, ModuleType]:
-    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in packages}
-
-
 def shader_answers(name: str, file: str, texts: dict[str, str], others: list[str]) -> list[dict[str, Any]]:
-    from solar.classroom.blackbox.core_copy import CoreCopy
-    from solar.classroom.blackbox.core_run import CoreRun
-    from solar.files.offscreen import Framebuffer, read_pixels
-    from solar.files.scenes import make_scene, read_scene_file
+    from solar.files.scenes import changed, load_scene
+    from solar.gpu.offscreen import Framebuffer, read_pixels
+    from solar.project.run import Run
 
     text, reference = texts[file], source_of(file)
     for other in others:
@@ -152,10 +114,12 @@ def shader_answers(name: str, file: str, texts: dict[str, str], others: list[str
             code = " ".join(without_comments(reference)[right.start : right.end].split())
             text = replace_function(text, other, code + "\n" * text.count("\n", own.start, own.end))
 
-    run, pictures = CoreRun(CoreCopy({file: text}), COLOURED["view.detail"]), []
+    ball = changed(load_scene("ball"), COLOURED)
+    mapped = changed(ball, MAPPED)
+    run, pictures = Run(replace(ball, bodies=ball.bodies + mapped.bodies), {file: text}), []
     Framebuffer((SIDE, SIDE)).bind()
     for settings in POSES[name].values():
-        scene = make_scene(read_scene_file("ball"), COLOURED | settings)
+        scene = changed(ball, settings)
         run.draw(scene, scene.camera, 0, (0, 0, SIDE, SIDE))
         pictures.append({"value": base64.b64encode(read_pixels(0, 0, SIDE, SIDE).tobytes()).decode()})
     run.delete()

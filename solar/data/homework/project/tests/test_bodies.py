@@ -7,11 +7,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from solar.bodies import Orbit, Spin, eccentric_anomaly, orbit_node, orbit_offset
-from solar.files.scenes import load_scene
+from solar.bodies import Body, Orbit, Spin, eccentric_anomaly, orbit_node, orbit_offset
 from solar.graph import Node, walk
 
-CIRCLE = Orbit(radius=2, period=8, phase=0, inclination=0, node=0, eccentricity=0, periapsis=0)
+CIRCLE = Orbit(radius=2, period=8)
 
 
 def test_eccentric_anomaly_at_a_right_angle():
@@ -27,7 +26,7 @@ def test_orbit_offset_is_farthest_after_half_of_the_period():
 
 
 def test_orbit_node_passes_on_its_position_alone():
-    planet = replace(load_scene("ball").bodies[0], radii=(3, 3, 3), orbit=CIRCLE, spin=Spin(4, 0, pi / 2))
+    planet = Body("planet", radius=3, orbit=CIRCLE, spin=Spin(period=4, tilt=pi / 2))
     node = orbit_node(planet, 2)
     node.children.append(Node(translation=(1, 0, 0), body="moon"))
     matrices = {p.body: p.world_from_model for p in walk(node, np.identity(4), np.identity(4))}

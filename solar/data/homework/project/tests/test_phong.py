@@ -6,17 +6,10 @@ The eye is far out on +Z, and the middle pixel shows the point (0, 0, 1) of a ba
 import pytest
 from PIL import Image
 
-from solar.buffers import upload_mesh
 from solar.files.errors import Failure
-from solar.files.images import read_maps
-from solar.files.offscreen import Framebuffer, offscreen_context, read_pixels
 from solar.files.scenes import load_scene
-from solar.files.shader_text import read_phong
-from solar.frame import plan_frame
-from solar.renderer import draw_frame
-from solar.shaders import Source, build_program
-from solar.sphere import sphere
-from solar.textures import create_texture
+from solar.gpu.offscreen import Framebuffer, offscreen_context, read_pixels
+from solar.main import draw, set_up
 
 DARK = ["camera.eye=[0,0,50]", "camera.fov=4", "light.ambient=0", "light.diffuse=0", "light.specular=0"]
 
@@ -31,12 +24,9 @@ def context():
 
 
 def middle_pixel(*settings):
-    scene, phong = load_scene("ball", [*DARK, *settings]), read_phong()
-    program = build_program(Source(*phong.vertex), Source(*phong.fragment))
-    textures = {file: create_texture(pixels) for file, pixels in read_maps(scene.bodies, 1024)}
+    scene = load_scene("ball", [*DARK, *settings])
     Framebuffer((101, 101)).bind()
-    frame = plan_frame(scene.bodies, scene.light, scene.camera, 0, 1)
-    draw_frame(frame, (0, 0, 101, 101), program, upload_mesh(sphere(128)), textures)
+    draw(set_up(scene.bodies, 128), scene.bodies, scene.light, scene.camera, 0, (0, 0, 101, 101))
     return read_pixels(50, 50, 1, 1)[0, 0].tolist()
 
 

@@ -1,1 +1,0 @@
-"""Opening the black box: the probe, the trace and the gallery of mistakes."""

@@ -1,0 +1,65 @@
+"""The numbers that can be turned up and down live. A digit picks one, and [ and ] turn it."""
+
+import math
+from typing import Any
+
+from solar.classroom.actions import Action
+from solar.classroom.session import Session
+from solar.views.lookup import subject
+from solar.views.pane import plan_pane
+
+DETAILS = (3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256)
+
+
+def pick(*dials: str) -> Action:
+    """Pressed again, the key moves on to the next of its dials."""
+
+    def action(session: Session, _: int) -> None:
+        following = dials.index(session.dial) + 1 if session.dial in dials else 0
+        session.dial = dials[following % len(dials)]
+
+    return action
+
+
+def turn(session: Session, which: int) -> None:
+    session.dial = session.dial or "detail"
+    key, _, value = reading(session, (-1, 1)[which])
+    session.set({key: value})
+
+
+def dial_status(session: Session) -> dict[str, Any]:
+    return dict([reading(session, 1)[:2]]) if session.dial else {}
+
+
+def reading(session: Session, sign: int) -> tuple[str, Any, Any]:
+    """The dial's key, its value, and its value one notch up or down."""
+    scene, dial, body = session.scene, session.dial, subject(session.scene)
+    if dial == "detail":
+        now = scene.view.detail
+        further = [detail for detail in DETAILS[::sign] if sign * detail > sign * now]
+        return "view.detail", now, further[0] if further else now
+    if dial == "fov":
+        fov = scene.file.camera.fov
+        return "camera.fov", fov, clamp(fov + 2 * sign, 2, 150)
+    if dial in ("near", "far"):
+        frame = plan_pane(scene, session.time, (0, 0, 1, 1)).frame
+        plane = getattr(frame, dial) if getattr(frame, dial) > 0 else 0.01 * frame.far
+        turned = plane + sign * min(0.2 * plane, 0.04 * scene.reach)
+        limits = (1e-9, 0.99 * frame.far) if dial == "near" else (1.01 * frame.near, 1e15)
+        return f"camera.{dial}", plane, clamp(turned, *limits)
+    if dial == "stretch":
+        x, y, z = body.scale
+        return f"{body.name}.scale", [x, y, z], [x, clamp(y * 2 ** (sign / 4), 0.125, 8), z]
+    key, level = f"{body.name}.material.{dial}", getattr(body.material, dial)
+    if dial == "shininess":
+        return key, level, clamp(level * math.sqrt(2) ** sign, 1, 1024)
+
+    # A colour keeps its hue as its brightest channel moves in tenths.
+    top = clamp(max(level) + 0.1 * sign, 0, 2)
+    if len(set(level)) == 1:
+        return key, level[0], top
+    return key, list(level), [round(channel * max(top, 0.02) / max(level), 6) for channel in level]
+
+
+def clamp(value: float, lowest: float, highest: float) -> float:
+    return float(f"{min(max(value, lowest), highest):.5g}") if abs(value) > 1e-12 else lowest

@@ -1,1 +1,0 @@
-"""From a moment to pixels. painter.py is the way in, and world.py draws one view."""

@@ -1,1 +1,0 @@
-"""Text on the screen: what it says, how it is set, and where it goes."""

@@ -1,0 +1,98 @@
+"""What the panels say: the switches in force, the scene tree and its matrices, the stepper, a mistake."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from solar.bodies import orbit_node
+from solar.classroom.screen import Screen
+from solar.explain.mistakes import find_mistake
+from solar.graph import parent_from_node
+from solar.overlay.text import Panel, Row, Text, numbers
+from solar.transforms import Matrix
+from solar.views import stepper
+from solar.views.lookup import lineage, placement_of, subject
+from solar.views.pane import Pane
+
+TREE_ROWS = 7
+
+
+def switches(screen: Screen) -> Panel:
+    view = screen.scene.view
+    listed = [spell(name, getattr(view, name)) for name, part in view.in_use().items() if part.listed]
+    items = [f"t = {screen.time:.1f} s", *listed, *screen.status]
+    return ((Text("  ·  ".join(item.replace(" ", "\N{NO-BREAK SPACE}") for item in items), "dim"),),)
+
+
+def spell(key: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return key if value else f"{key} off"
+    return f"{key} = {brief(value)}"
+
+
+def brief(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(brief, value))}]"
+    return f"{value:.4g}" if isinstance(value, float) else str(value)
+
+
+def tree(pane: Pane) -> Panel:
+    """The graph round the subject, with the matrices of its two nodes and their product."""
+    scene, frame, body = pane.scene, pane.frame, subject(pane.scene)
+    order = [placement.body for placement in frame.placements]
+    first = max(0, min([b.name for b in order].index(body.name) - TREE_ROWS // 2, len(order) - TREE_ROWS))
+    rows: list[Row] = [(Text("…", "dim"),)] if first else []
+    for other in order[first : first + TREE_ROWS]:
+        depth = min(len(lineage(scene, other.name)) - 1, 8)
+        indent = "    " * (depth - 1) + "└ " if depth else ""
+        ink = "key" if other.name == body.name else "plain"
+        rows.append((Text(indent + other.name[:24], ink, wraps=False),))
+    rows += [(Text("…", "dim"),)] if first + TREE_ROWS < len(order) else []
+
+    orbit = orbit_node(body, pane.time)
+    rows += matrix_rows("local, orbit node: T", parent_from_node(orbit)[:3])
+    rows += matrix_rows("local, surface node: R S", parent_from_node(orbit.children[0])[:3])
+    return (*rows, *matrix_rows("world", placement_of(frame, body.name).world_from_model))
+
+
+def steps(pane: Pane) -> Panel:
+    """The factor being applied, the product so far, and where that has taken one vertex."""
+    now = math.ceil(pane.scene.view.step - 1e-9)
+    factors = [*stepper.model_factors(pane, stepper.WORLD), pane.frame.view_from_world, pane.lens]
+    product = np.identity(4)
+    for matrix in factors[: now + 1]:
+        product = matrix @ product
+    vertex = product @ (1, 0, 0, 1)
+
+    chain = " ".join(symbol for symbol, _ in stepper.FACTORS[min(now, stepper.CLIP) : 0 : -1]) or "I"
+    symbol, meaning = stepper.FACTORS[now]
+    rows: list[Row] = [(Text(f"{subject(pane.scene).name}, step {now} of {stepper.NDC}", "dim"),)]
+    rows.append((Text(f"{symbol}: {meaning}", "key"),))
+    if 1 < now < stepper.NDC:
+        rows += matrix_rows(symbol, factors[now])
+    rows += matrix_rows(f"so far: {chain}", product)
+    rows += matrix_rows("the vertex (1, 0, 0, 1) is now", vertex[None])
+    if now == stepper.NDC and vertex[3] != 0:
+        rows += matrix_rows("and, divided by w,", vertex[None] / vertex[3])
+    return tuple(rows)
+
+
+def matrix_rows(title: str, matrix: Matrix) -> Iterator[Row]:
+    yield ()
+    yield (Text(title, "dim"),)
+    for row in matrix:
+        yield (Text(numbers(row), mono=True, wraps=False),)
+
+
+def mistake(name: str) -> Panel:
+    row = find_mistake(name)
+    return (
+        (Text(row.symptom, "key"),),
+        (Text(row.cause),),
+        (),
+        (Text("wrong", "bad"), Text(row.wrong, "bad", mono=True)),
+        (Text("right", "good"), Text(row.right, "good", mono=True)),
+        (Text("in", "dim"), Text(row.file, "dim", mono=True)),
+    )

@@ -1,1 +1,0 @@
-"""The live window: its state, its keys and its loop. loop.py is the way in."""

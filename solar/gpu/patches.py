@@ -1,0 +1,54 @@
+"""Changing a function of the Phong shaders by its name, so that no shader is ever copied."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from solar.files.shader_text import Phong, find_functions, read_shader, replace_function, without_comments
+from solar.shaders import Program
+
+
+@dataclass(frozen=True)
+class Patch:
+    file: str = ""  # under glsl/. Its suffix says which shader it is wrapped round.
+    set_uniforms: Callable[[Any, Program], None] = field(default=lambda gpu, program: None, compare=False)
+    swap: tuple[str, str] | None = None  # a pattern and its stand-in, in that file or else in phong.frag
+    borrows_lighting: bool = False  # it is for the vertex stage, and calls phong.frag's functions
+
+
+def patched(phong: Phong, patches: Sequence[Patch]) -> tuple[str, str]:
+    """The vertex and the fragment shader. Later patches go round earlier ones."""
+    vertex, fragment = phong.vertex, phong.fragment
+    for patch in patches:
+        text = read_shader(patch.file) if patch.file else fragment
+        text = re.sub(*patch.swap, text) if patch.swap else text
+        if patch.file.endswith(".vert"):
+            vertex = wrap(vertex + (lighting_code(fragment) if patch.borrows_lighting else ""), text)
+        else:
+            fragment = wrap(fragment, text) if patch.file else text
+    return vertex, fragment
+
+
+def wrap(text: str, patch: str) -> str:
+    """Append `patch` to a shader. A function that both define is now the patch's, for every caller.
+
+    The patch can still call the one that it displaced, as `wrapped_NAME`.
+    """
+    for name in find_functions(patch):
+        if old := find_functions(text).get(name):
+            renamed = f"{name}_{len(text)}"  # the text only grows, so this is new each time
+            header = text[old.start : old.body]
+            prototype = " ".join(without_comments(header).split()) + ";"  # on one line, so that none moves
+            if name == "main" or prototype in text:
+                prototype = ""
+            before, after = text[old.start : old.name], text[old.name + len(name) :]
+            text = text[: old.start] + prototype + before + renamed + after
+            patch = re.sub(rf"\bwrapped_{name}\b", renamed, patch)
+    return f"{text}\n{patch}"
+
+
+def lighting_code(fragment: str) -> str:
+    """A fragment shader without what ties it to its stage, so that the vertex stage can call it."""
+    code = replace_function(fragment, "main", "") if "main" in find_functions(fragment) else fragment
+    return "\n" + re.sub(r"(?m)^[ \t]*(#version|in|out)\b.*", "", without_comments(code))

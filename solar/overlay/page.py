@@ -1,0 +1,87 @@
+"""Where each piece of text goes, so that none covers another or leaves the window."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from solar.overlay.text import Panel, set_panel
+
+Disc = tuple[float, float, float]  # x, y, radius
+SIDES = [(0, 1), (0, -1), (1, 0), (-1, 0), (0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7)]
+
+
+@dataclass(frozen=True)
+class Card:
+    image: Image.Image
+    left: int
+    bottom: int
+
+    def meets(self, other: "Card") -> bool:
+        across = -other.image.width < other.left - self.left < self.image.width
+        return across and -other.image.height < other.bottom - self.bottom < self.image.height
+
+    def covers(self, disc: Disc) -> bool:
+        x, y, radius = disc
+        across = max(self.left - x, 0, x - self.left - self.image.width)
+        return math.hypot(across, max(self.bottom - y, 0, y - self.bottom - self.image.height)) < radius
+
+
+class Page:
+    """Hands out the window's area from the edges inward. Pixels count from the bottom left."""
+
+    def __init__(self, size: tuple[int, int], theme: str, last: "Page | None" = None) -> None:
+        """What the `last` page had set is not set again."""
+        self.images: dict[object, Image.Image] = {}
+        self.earlier = last.images if last else {}
+        self.size, self.theme = size, theme
+        self.type_size = max(8, round(min(size[1] / 30, size[0] / 42)))
+        self.gap = self.type_size // 3
+        self.left, self.bottom, self.right, self.top = 0, 0, *size  # what is still free
+        self.cards: list[Card] = []
+
+    def set(self, panel: Panel, width: float, height: float, scale: float = 1) -> Image.Image:
+        box = int(width) - 2 * self.gap, int(height) - 2 * self.gap
+        recipe = panel, round(self.type_size * scale), box, self.theme
+        if recipe not in self.images:
+            self.images[recipe] = self.earlier.get(recipe) or set_panel(*recipe)
+        return self.images[recipe]
+
+    def at_bottom(self, panel: Panel, share: float, scale: float = 1) -> None:
+        """Centred, and no taller than that share of the free height."""
+        if panel:
+            image = self.set(panel, self.right - self.left, share * (self.top - self.bottom), scale)
+            left = (self.left + self.right - image.width) // 2
+            self.cards.append(Card(image, left, self.bottom + self.gap))
+            self.bottom += image.height + self.gap
+
+    def at_top(self, panel: Panel, share: float, scale: float = 1) -> None:
+        if panel:
+            image = self.set(panel, self.right - self.left, share * (self.top - self.bottom), scale)
+            self.top -= image.height + self.gap
+            self.cards.append(Card(image, self.left + self.gap, self.top))
+
+    def at_side(self, panel: Panel, width: int, on_left: bool = True) -> None:
+        if panel:
+            image = self.set(panel, width, self.top - self.bottom)
+            left = self.left + self.gap if on_left else self.right - self.gap - image.width
+            self.cards.append(Card(image, left, self.top - self.gap - image.height))
+
+    def near(
+        self, panel: Panel, disc: Disc, heading: tuple[float, float] = (0, 1), avoid: Sequence[Disc] = ()
+    ) -> None:
+        """Beside a disc, on the free side nearest to `heading`. With no room, a label is left out."""
+        image, (x, y, radius) = self.set(panel, *self.size, scale=0.85), disc
+        choices = []
+        for right, up in sorted(SIDES, key=lambda side: -side[0] * heading[0] - side[1] * heading[1]):
+            left = x + right * (radius + self.gap / 2) + (np.sign(right) - 1) * image.width / 2
+            bottom = y + up * (radius + self.gap / 2) + (np.sign(up) - 1) * image.height / 2
+            card = Card(image, round(left), round(bottom))
+            inside = self.left <= card.left <= self.right - image.width
+            inside = inside and self.bottom <= card.bottom <= self.top - image.height
+            if inside and not any(card.meets(other) for other in self.cards):
+                choices.append(card)
+        if choices:
+            self.cards.append(min(choices, key=lambda card: sum(map(card.covers, avoid))))

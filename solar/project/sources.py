@@ -1,0 +1,104 @@
+"""Which files make up the core, and the one way to run it with some of them changed."""
+
+import ast
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from solar import GLSL, MAPS, PACKAGE
+from solar.files.documents import read_text
+from solar.files.errors import Failure
+
+Texts = Mapping[str, str]  # by the file's place in a checkout, such as solar/graph.py
+AS_IT_IS: Texts = {}
+
+
+def path_of(file: str) -> Path:
+    folder, _, name = file.partition("/")
+    return (GLSL if folder == "glsl" else PACKAGE) / name
+
+
+def source_of(file: str) -> str:
+    return read_text(path_of(file))
+
+
+def follow_imports(paths: Iterable[Path], but_not: str = "?") -> list[str]:
+    """Every module of the package that these files lead to, leaving out what is under `but_not`."""
+    found, waiting = set(), list(paths)
+    while waiting:
+        for name in imported_names(waiting.pop()):
+            parts = name.removeprefix("solar.").split(".")  # with no prefix, it may be beside main.py
+            stems = ["/".join(["solar", *parts[:count]]) for count in range(len(parts) + 1)]
+            for file in (stem + ending for stem in stems for ending in (".py", "/__init__.py")):
+                if file not in found and not file.startswith(but_not) and path_of(file).is_file():
+                    found.add(file)
+                    waiting.append(path_of(file))
+    return sorted(found)
+
+
+def imported_names(path: Path) -> Iterator[str]:
+    """`from a import b` may mean the module a.b."""
+    for node in ast.walk(ast.parse(path.read_bytes(), path)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = path.parents[node.level - 1].relative_to(PACKAGE).parts if node.level else ()
+            yield from (".".join(filter(None, [*package, node.module, alias.name])) for alias in node.names)
+
+
+@cache
+def core_files() -> list[str]:
+    """main.py, the modules that it leads to outside files/, and the shaders beside phong.vert."""
+    shaders = [f"glsl/{path.name}" for path in sorted(GLSL.glob("*.*")) if path.name[0] != "."]
+    return ["solar/main.py", *follow_imports([PACKAGE / "main.py"], but_not="solar/files"), *shaders]
+
+
+@dataclass(frozen=True)
+class Edit:
+    file: str
+    right: str
+    wrong: str
+
+    def applied(self, texts: Texts = AS_IT_IS) -> dict[str, str]:
+        """Files that differ from the source: `texts`, and this edit on top."""
+        text = texts.get(self.file) or source_of(self.file)
+        if text.count(self.right) != 1:
+            raise Failure(f"{self.file} has been edited, and no longer has just one line with: {self.right}")
+        return {**texts, self.file: text.replace(self.right, self.wrong)}
+
+
+@contextmanager
+def edited_core(texts: Texts) -> Iterator[Path]:
+    """In this block `import solar.x` loads a copy of the core, with `texts` in it, from the folder given.
+
+    The modules go on working afterwards. solar.files is shared with the real package.
+    """
+    with tempfile.TemporaryDirectory(prefix="solar-", ignore_cleanup_errors=True) as name:
+        top, path = Path(name).resolve(), sys.path[:]
+        files = {file: path_of(file).read_bytes() for file in core_files()}
+        for file, content in (files | {file: text.encode() for file, text in texts.items()}).items():
+            (top / file).parent.mkdir(parents=True, exist_ok=True)
+            (top / file).write_bytes(content)
+
+        # A module beside main.py can also be imported by its bare name, as when main.py is run.
+        packages = {"solar", *({entry.stem for entry in (top / "solar").iterdir()} - sys.modules.keys())}
+        real = forget(packages)
+        sys.modules.update({name: module for name, module in real.items() if name.startswith("solar.files")})
+        sys.path[:0] = [str(top), str(top / "solar")]
+        try:
+            vars(import_module("solar")).update(PACKAGE=PACKAGE, MAPS=MAPS)  # the data is not copied
+            yield top
+        finally:
+            sys.path[:] = path
+            forget(packages)
+            sys.modules.update(real)
+
+
+def forget(packages: set[str]) -> dict[str, ModuleType]:
+    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in packages}

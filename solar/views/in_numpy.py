@@ -1,0 +1,40 @@
+"""A pane drawn by the numpy pipeline: a whole picture, or one pixel. Nothing here imports OpenGL."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from solar.files.images import Pixels
+from solar.files.mipmaps import read_levels
+from solar.files.scenes import Scene
+from solar.software.fragment import to_bytes
+from solar.software.pipeline import Fragments, State, run
+from solar.views.meshes import mesh_kind, mesh_of
+from solar.views.pane import BACKGROUNDS, Pane, plan_pane
+
+
+@lru_cache(maxsize=6)
+def levels_of(path: Path | None) -> list[Pixels]:
+    return [level[::-1] for level in read_levels(path, 16384)]
+
+
+def state_of(scene: Scene) -> State:
+    view, parallel = scene.view, scene.file.camera.projection == "orthographic"
+    switches = view.culling, view.depth_test, view.shading, view.filter, parallel
+    return State(lambda body: mesh_of(mesh_kind(view, body)), levels_of, *switches)
+
+
+def render(scene: Scene, time: float, size: tuple[int, int]) -> Pixels:
+    picture = np.empty((size[1], size[0], 3), dtype=np.uint8)
+    picture[:] = to_bytes(np.array(BACKGROUNDS[scene.view.theme]))
+    for batch in run(plan_pane(scene, time, (0, 0, *size)).frame, state_of(scene), size, (0, 0, *size)):
+        x, y = batch.pixel.T
+        picture[y, x] = to_bytes(np.sum([*batch.terms.values()], axis=0))
+    return picture[::-1]
+
+
+def fragment_at(pane: Pane, x: int, y: int) -> Fragments | None:
+    """The last that is written at a pixel of the pane."""
+    batches = list(run(pane.frame, state_of(pane.scene), pane.viewport[2:], (x, y, x + 1, y + 1)))
+    return batches[-1] if batches else None

@@ -1,0 +1,49 @@
+"""Where things land on the screen, for labels and for clicks."""
+
+import math
+from dataclasses import dataclass
+
+from solar.renderer import Viewport
+from solar.transforms import Numbers, Triple
+from solar.views.pane import Pane
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A named disc on the screen, in pixels from the bottom left: a body, or the tip of an arrow."""
+
+    name: str
+    x: float
+    y: float
+    radius: float = 0
+    depth: float = 0
+    colour: Triple | None = None
+    heading: tuple[float, float] = (0, 1)  # the side on which its label is least in the way
+
+    @property
+    def disc(self) -> tuple[float, float, float]:
+        return self.x, self.y, self.radius
+
+
+def mark(name: str, clip: Numbers, viewport: Viewport, colour: Triple | None = None) -> list[Mark]:
+    """A mark at a point in clip space, or none if it is out of sight."""
+    x, y, z, w = clip
+    if w <= 0 or abs(x) > w or abs(y) > w:
+        return []
+    left, bottom, width, height = viewport
+    return [Mark(name, left + (x / w + 1) * width / 2, bottom + (y / w + 1) * height / 2, 0, z / w, colour)]
+
+
+def body_marks(pane: Pane) -> list[Mark]:
+    """The bodies in sight, nearest first."""
+    marks = []
+    for placement in pane.frame.placements:
+        clip_from_model = placement.clip_from_model(pane.clip_from_view)
+        centre = clip_from_model[:, 3]
+        for found in mark(placement.body.name, centre, pane.viewport):
+            rise = clip_from_model[1, :3] - clip_from_model[3, :3] * centre[1] / centre[3]
+            radius = math.hypot(*rise) / centre[3] * pane.viewport[3] / 2
+            radius *= placement.body.mesh == "sphere"  # any other is no disc, and is marked at its middle
+            if abs(found.depth) <= 1:
+                marks.append(Mark(found.name, found.x, found.y, radius, found.depth))
+    return sorted(marks, key=lambda found: found.depth)

@@ -1,0 +1,30 @@
+"""The form of a mesh that a view needs. Flat shading and the wireframe want no vertex shared."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from solar.bodies import Body
+from solar.files.models import face_normals
+from solar.files.shapes import make_mesh
+from solar.files.switches import View
+from solar.mesh import Mesh
+
+MeshKind = tuple[Path | str, int, bool, bool]  # name, detail, unshared, faceted
+
+
+def mesh_kind(view: View, body: Body) -> MeshKind:
+    flat, detail = view.shading == "flat", view.detail if body.mesh in ("sphere", "torus") else 0
+    return body.mesh, detail, flat or view.wireframe, flat
+
+
+@lru_cache(maxsize=6)
+def mesh_of(kind: MeshKind) -> Mesh:
+    name, detail, unshared, faceted = kind
+    mesh = make_mesh(name, detail)
+    if not unshared:
+        return mesh
+    used = mesh.indices.ravel()
+    normals = face_normals(mesh.positions[mesh.indices]).repeat(3, axis=0) if faceted else mesh.normals[used]
+    return Mesh(mesh.positions[used], normals, mesh.uvs[used], np.arange(len(used)).reshape(-1, 3))

@@ -1,0 +1,43 @@
+"""One view of the scene in one part of the window: all about it that needs no OpenGL."""
+
+from dataclasses import dataclass, replace
+
+from solar.files.scenes import Scene
+from solar.frame import Frame, plan_frame
+from solar.transforms import Matrix
+from solar.views.lookup import world_camera
+from solar.views.planes import fit_planes, projection, slices
+
+Box = tuple[int, int, int, int]  # a viewport
+BLACK = (0.0, 0.0, 0.0)  # a term is switched off by a black light
+BACKGROUNDS = {"dark": BLACK, "light": (1.0, 1.0, 1.0)}
+
+
+@dataclass(frozen=True)
+class Pane:
+    scene: Scene
+    time: float
+    viewport: Box
+    frame: Frame
+    lens: Matrix  # the camera's projection from near to far, which the frame may draw in slices
+    from_outside: bool = False  # an observer looks on, and the frame has the observer's projection
+    draft: bool = False  # a moving picture on a slow renderer: work that cannot be seen is skipped
+
+    @property
+    def clip_from_view(self) -> Matrix:
+        return self.frame.projections[0] if self.from_outside else self.lens
+
+
+def plan_pane(scene: Scene, time: float, viewport: Box, aspect: float | None = None) -> Pane:
+    """The core's frame, under the switches for the camera, the maps and the terms."""
+    view, camera, bodies = scene.view, world_camera(scene, time), scene.bodies
+    aspect = aspect or viewport[2] / viewport[3]
+    if not view.textures:
+        bodies = [replace(body, texture=None, specular_map=None) for body in bodies]
+    off = {term: BLACK for term in ("ambient", "diffuse", "specular") if term not in view.terms}
+    frame = plan_frame(bodies, replace(scene.light, **off), camera, time, aspect)
+
+    near, far = fit_planes(scene, frame, camera, aspect)
+    parts = [projection(scene, camera, aspect, *planes) for planes in slices(scene, near, far)]
+    lens = projection(scene, camera, aspect, near, far) if parts[1:] else parts[0]
+    return Pane(scene, time, viewport, replace(frame, near=near, far=far, projections=parts), lens)

@@ -1,0 +1,124 @@
+"""Draws one pane: the core's steps, with each switch and effect in its place between them."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+from OpenGL import GL as gl
+
+from solar.buffers import upload_mesh
+from solar.effects.effect import Canvas, Effect
+from solar.gpu.cache import Gpu
+from solar.gpu.patches import Patch
+from solar.gpu.state import switched
+from solar.renderer import begin_frame, draw_body
+from solar.shaders import set_matrix
+from solar.views import guides
+from solar.views.draft import coarsest_mesh, known_patches
+from solar.views.looks import effects_of, lighting_patches, wireframe_patches
+from solar.views.marks import Mark
+from solar.views.meshes import mesh_kind, mesh_of
+from solar.views.pane import BACKGROUNDS, Pane
+
+
+def draw_pane(gpu: Gpu, pane: Pane, bodies_only: bool = False, cut_to_lens: bool = False) -> list[Mark]:
+    """Solid things first, then see-through ones. Returns the marks that want a label."""
+    view, camera, frame = pane.scene.view, pane.scene.file.camera, pane.frame
+    effects, marks = effects_of(pane), []
+    finish = [effect.finish for effect in effects.values() if effect.finish]
+    finish += [Patch(f"views/show_{view.show}.frag")] if view.show != "color" else []
+    wires = wireframe_patches(pane) if view.wireframe else []
+
+    def draw_effect(name: str, canvas: Canvas) -> None:
+        if not bodies_only and name in effects and (draw := effects[name].draw):
+            draw(canvas)
+
+    begin(pane)
+    for number, clip_from_view in enumerate(frame.projections):
+        canvas = Canvas(gpu, frame, clip_from_view, pane.viewport, finish + wires)
+        if number == 0:
+            draw_effect("stars", canvas)
+        else:
+            gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+        with filtering(gpu, pane), cutting(pane, cut_to_lens) as cut:
+            draw_bodies(pane, replace(canvas, finish=finish + wires + cut) if cut else canvas, effects)
+
+        # Planes that were fitted round the bodies should cut nothing else; planes set by hand should.
+        # With the depth clamped, what is too near is drawn, and what is too far fails the depth test.
+        nearest = number == len(frame.projections) - 1
+        uncut = nearest and camera.near == camera.far == "auto"
+        with switched(gl.GL_DEPTH_CLAMP, uncut and camera.projection == "perspective"):
+            draw_effect("belt", replace(canvas, finish=finish) if wires else canvas)  # rocks share vertices
+            if view.orbits and not bodies_only:
+                with switched(gl.GL_DEPTH_CLAMP, uncut):
+                    guides.draw_orbits(pane, canvas)
+            with switched(gl.GL_DEPTH_CLAMP, nearest):
+                draw_effect("glow", canvas)
+            with filtering(gpu, pane):
+                draw_effect("rings", canvas)
+            if view.normals:
+                guides.draw_normals(pane, canvas)
+            marks = guides.draw_model_axes(pane, canvas) if view.axes else []
+    return marks
+
+
+def begin(pane: Pane) -> None:
+    view = pane.scene.view
+    begin_frame(pane.viewport)
+    if view.theme != "dark":
+        clear_to_theme(view.theme)
+    if not view.depth_test:
+        gl.glDisable(gl.GL_DEPTH_TEST)
+    if not view.culling:
+        gl.glDisable(gl.GL_CULL_FACE)
+
+
+def clear_to_theme(theme: str) -> None:
+    gl.glClearColor(*BACKGROUNDS[theme], 1)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+
+def draw_bodies(pane: Pane, canvas: Canvas, effects: dict[str, Effect]) -> None:
+    view, gpu, lighting = pane.scene.view, canvas.gpu, lighting_patches(pane.scene)
+    patchers = [effect.patch for effect in effects.values() if effect.patch]
+    draft, in_use, kind_in_use = pane.draft and not pane.from_outside, None, None
+    for placement in pane.frame.placements:
+        patches = known_patches(placement.body) if draft else []
+        if patchers:
+            patches[:0] = filter(None, (patcher(placement) for patcher in patchers))
+        if patches != in_use:
+            in_use, program = patches, canvas.use_phong(lighting + patches)
+        else:
+            for patch in patches:
+                patch.set_uniforms(gpu, program)
+
+        kind = coarsest_mesh(view, canvas, placement) if draft else mesh_kind(view, placement.body)
+        if kind != kind_in_use:
+            kind_in_use, shelf = kind, gpu.arrays if kind[1] else gpu.models
+            mesh = shelf.get(kind, lambda: upload_mesh(mesh_of(kind)))  # noqa: B023 (called at once)
+        draw_body(program, placement, canvas.clip_from_view, mesh, gpu.maps)
+
+
+@contextmanager
+def cutting(pane: Pane, on: bool) -> Iterator[list[Patch]]:
+    """Clips to the camera's frustum while an observer looks on."""
+    with ExitStack() as planes:
+        for plane in range(6 if on else 0):
+            planes.enter_context(switched(gl.GL_CLIP_DISTANCE0 + plane, True))
+        patch = Patch("views/cut.vert", lambda _, program: set_matrix(program, "lens", pane.lens))
+        yield [patch] if on else []
+
+
+@contextmanager
+def filtering(gpu: Gpu, pane: Pane) -> Iterator[None]:
+    """For every map of a body and its rings. A draft reads one mipmap level, and does not blend two."""
+    kind = pane.scene.view.filter
+    sampler = gpu.sampler("one level" if kind == "mipmap" and pane.draft else kind)
+    units = range(5 if sampler else 0)
+    for unit in units:
+        gl.glBindSampler(unit, sampler)
+    try:
+        yield
+    finally:
+        for unit in units:
+            gl.glBindSampler(unit, 0)

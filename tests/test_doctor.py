@@ -1,0 +1,118 @@
+"""The tools tell the truth about the code in front of them: each is run in a fork that has been changed."""
+
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from solar.explain import doctor
+from solar.explain.mistakes import gallery
+from solar.files.errors import Failure
+from solar.files.scenes import load_scene
+from solar.project import run
+from tests import oracle
+from tests.helpers import ONE_FRAME, assert_ran, assert_refused, interior, pixels, python, solar
+
+FLOAT64 = "solar/buffers.py", "rows, dtype=np.float32", "rows, dtype=np.float64"
+MISSPELT = "solar/renderer.py", '"clip_from_model"', '"clip_form_model"'
+EARTH = "--pixel", "822,272"
+
+
+def traced():
+    """A map that is unlike itself when flipped, and the doctor's scene with it."""
+    u, v = np.meshgrid((np.arange(63) + 0.5) / 63 * 2 * np.pi, (np.arange(32) + 0.5) / 32)
+    waves = [0.5 + 0.5 * wave(u) * np.sin(np.pi * v) for wave in (np.sin, np.cos)]
+    picture = np.uint8(255 * np.stack([waves[0], v, waves[1]], -1))
+    text = (doctor.TEST / "scene.toml").read_text(encoding="utf-8")
+    seen = oracle.trace(text, doctor.TIME, (320, 180), {"map.png": picture})
+    counts = interior(2 * seen.label + (seen.day > 0))
+    return {"map.png": picture, "expected.png": np.uint8(np.dstack([seen.colour.round(), 255 * counts]))}
+
+
+def test_the_doctors_picture_is_the_ray_tracers():
+    for name, expected in traced().items():
+        with Image.open(doctor.TEST / name) as stored:
+            assert np.abs(np.asarray(stored, dtype=int) - expected).max() <= 1
+
+
+@pytest.mark.parametrize(
+    ("edit", "says"),
+    [
+        (
+            (
+                "solar/graph.py",
+                "world_from_parent @ parent_from_node(node)",
+                "parent_from_node(node) @ world_from_parent",
+            ),
+            "wrong with no OpenGL too",
+        ),
+        (("solar/textures.py", "gl.glGenerateMipmap(gl.GL_TEXTURE_2D)", "pass"), "could not tell"),
+        (("solar/main.py", "create_texture(pixels)", "create_texture(pixels[::-1])"), "could not tell"),
+        (
+            ("solar/renderer.py", "*frame.light_view", "frame.light_view"),
+            "main.py stops at solar/renderer.py",
+        ),
+        (("glsl/phong.frag", "reflect(-L, N)", "reflect(-L, M)"), "glsl/phong.frag, line 47"),
+        (MISSPELT, "OpenGL drew nothing"),
+        (FLOAT64, "could not tell"),
+    ],
+    ids=lambda value: value[0] if isinstance(value, tuple) else "",
+)
+def test_the_doctor_fails_a_broken_fork_and_names_no_cause_that_it_has_not_shown(opengl, fork, edit, says):
+    result = solar("doctor", cwd=(top := fork(*edit)), path=top)
+    assert_refused(result, says, status=1)
+    assert "can draw" not in result.stdout and "nan" not in result.stdout and "shaders" not in result.stderr
+
+
+# These three show only on a coarse mesh, on its seam, or between surfaces that almost touch.
+@pytest.mark.parametrize("name", sorted(gallery().keys() - {"unnormalised", "shared-seam", "z-fighting"}))
+def test_the_doctors_scene_shows_each_classic_mistake(painter, monkeypatch, name):
+    monkeypatch.setattr(doctor, "Run", lambda scene: run.Run(scene, gallery()[name].edit.applied()))
+    with pytest.raises(Failure, match="test picture is"):
+        doctor.check_picture(load_scene(str(doctor.TEST / "scene.toml")))
+
+
+@pytest.mark.parametrize("edit", [MISSPELT, FLOAT64], ids=["misspelt", "float64"])
+def test_the_probe_says_when_opengl_drew_nothing_and_blames_no_one(opengl, fork, edit):
+    values = json.loads(assert_ran(solar("probe", *EARTH, "--json", cwd=(top := fork(*edit)), path=top)))
+    assert values["body"] == "Earth"
+    assert values["reasons"][-1] == "I could not tell why the two differ."
+    assert edit == FLOAT64 or values["reasons"][0] == "OpenGL drew nothing here."  # float64 draws shards
+
+
+def test_the_trace_and_the_mistakes_run_the_forks_own_main(opengl, fork, tmp_path):
+    top = fork("solar/main.py", '"sphere": sphere(detail)', '"sphere": cube()')
+    assert "GL_TRIANGLES, 36," in assert_ran(solar("trace", "ball", cwd=top, path=top))
+    settings = ["--size=320x120", "--set", "view.overlay=false", "--set", "Ball.emissive=true"]
+    for name, folder in ("cube", top), ("ball", doctor.PACKAGE.parent):
+        assert_ran(
+            solar(
+                "mistakes", "unnormalised", *settings, "-o", tmp_path / f"{name}.png", cwd=folder, path=folder
+            )
+        )
+    cube, ball = (pixels(tmp_path / f"{name}.png")[:, 160:].any(axis=2).sum() for name in ("cube", "ball"))
+    assert cube > 1.5 * ball
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["from solar.wedge import SIDES", "from solar import wedge", "import wedge", "import solar.kit.wedge"],
+)
+def test_a_handout_carries_whatever_the_forks_main_imports(display, fork, tmp_path, line):
+    top = fork("solar/main.py", "import glfw\n", f"import glfw\n{line}\n")
+    (top / "solar/kit").mkdir()
+    for file in "wedge.py", "kit/wedge.py":
+        (top / "solar" / file).write_text("from solar.kit import SIDES\n")
+    (top / "solar/kit/__init__.py").write_text("from .counts import SIDES\n")
+    (top / "solar/kit/counts.py").write_text("SIDES = 5\n")
+    assert_ran(solar("handout", "phong", tmp_path / "out", cwd=top, path=top))
+    start = f"{ONE_FRAME}\nimport runpy, sys; sys.path[0] = 'solar'\n"
+    start += "runpy.run_path('solar/main.py', run_name='__main__')"
+    assert "drew" in assert_ran(python("-c", start, cwd=tmp_path / "out", env=display, path=""))
+    assert "0 of 20" in assert_ran(solar("grade", tmp_path / "out", cwd=top, path=top))
+
+
+if __name__ == "__main__":
+    for name, picture in traced().items():
+        Image.fromarray(picture).save(doctor.TEST / name)
