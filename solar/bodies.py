@@ -63,7 +63,7 @@ class Body:
     radius: float = 1
     scale: Triple = (1, 1, 1)  # a stretch along the body's own axes
     position: Numbers = (0, 0, 0)
-    rotation: Matrix = field(default_factory=lambda: np.identity(4))  # on top of the spin
+    rotation: Matrix = field(default_factory=np.identity(4).copy)  # on top of the spin
     orbit: Orbit = field(default_factory=Orbit)
     spin: Spin = field(default_factory=Spin)
     material: Material = field(default_factory=Material)

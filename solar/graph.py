@@ -17,7 +17,7 @@ class Node:
     """A coordinate frame. It passes its whole transform down to its children."""
 
     translation: Numbers = (0, 0, 0)
-    rotation: Matrix = field(default_factory=lambda: np.identity(4))
+    rotation: Matrix = field(default_factory=np.identity(4).copy)
     scale: Numbers = (1, 1, 1)
     body: Any = None  # what is drawn in this frame, if anything. The graph only carries it.
     children: list["Node"] = field(default_factory=list)

@@ -229,13 +229,10 @@ def large():
             print(f"{name}, {triangles:,} triangles: {time.perf_counter() - start:.1f} s")
         for count in 999, 9999:
             (top / f"{count}.toml").write_text(crowd_text(count))
-        (top / "l.toml").write_text(
-            "".join(f'[[step]]\nscene="999.toml"\nset.Sun.radius={n + 1}\n' for n in range(1000))
-        )
-        cases = {
-            "10,000 bodies": [f"{top}/9999.toml", "--samples=4"],
-            "1,000 steps": ["lesson", f"{top}/l.toml"],
-        }
+        steps = [f'[[step]]\nscene = "999.toml"\nset.Sun.radius = {n + 1}\n' for n in range(1000)]
+        (top / "l.toml").write_text("".join(steps))
+        cases = {"10,000 bodies": [f"{top}/9999.toml", "--samples=4"]}
+        cases["1,000 steps on 1,000 bodies"] = ["lesson", f"{top}/l.toml"]
         for name, words in cases.items():
             first, *_, peak = window_run(SOLAR, 3, *words)
             print(f"{name}: first frame {first:.1f} s, peak {peak:.0f} MB")

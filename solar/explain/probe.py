@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -74,7 +74,8 @@ class Bench:
     y: int
 
     def planned(self, scene: Scene) -> Pane:
-        return plan_pane(scene, self.pane.time, (0, 0, *self.pane.viewport[2:]))
+        pane = replace(self.pane, viewport=(0, 0, *self.pane.viewport[2:]))
+        return pane if scene is pane.scene else plan_pane(scene, pane.time, pane.viewport)
 
     def colour_of(self, hit: Fragments | None) -> Rgb:
         background = BACKGROUNDS[self.pane.scene.view.theme]
