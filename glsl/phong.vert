@@ -1,7 +1,7 @@
 #version 330 core
 // The vertex stage: runs once for each vertex.
 // In: the vertex in model space. Out: the same vertex in clip space, for the rasteriser,
-// and in view space, for the lighting. Chapters 4 and 8.
+// and in view space, for the lighting. Chapter 8.
 
 layout(location = 0) in vec3 position_model;
 layout(location = 1) in vec3 normal_model;

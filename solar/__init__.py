@@ -1,4 +1,4 @@
-"""A solar system that teaches the OpenGL pipeline. Start reading at main.py."""
+"""A solar system that teaches the OpenGL pipeline. Start with docs/notes/README.md."""
 
 from pathlib import Path
 

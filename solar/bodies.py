@@ -1,6 +1,6 @@
 """What a scene is made of, and where it all is at a given time.
 
-In: plain records, with angles in radians, and a time in seconds. Out: a scene graph. Chapter 7.
+In: plain records, with angles in radians, and a time in seconds. Out: a scene graph. Chapter 11.
 """
 
 import math
@@ -111,7 +111,7 @@ def orbit_offset(orbit: Orbit, time: float) -> Vector:
     return orbit.parent_from_plane[:3, :3] @ (orbit.radius * x, 0.0, orbit.radius * z)
 
 
-# Only an ellipse needs this. It is astronomy, and a first reading can stop here.
+# Only an ellipse needs this. It is astronomy, and a first reading can stop here. Chapter 20.
 def eccentric_anomaly(mean_anomaly: float, e: float) -> float:
     """Solve Kepler's equation, M = E - e sin E, by Newton's method. From E = pi it always converges."""
     angle = math.pi

@@ -1,7 +1,7 @@
 """Vertex input: a mesh copied into the GPU's memory, with a note of how to read it.
 
 In: numpy arrays. Out: a vertex array object (VAO) that remembers its vertex buffers (VBOs)
-and its element buffer (EBO). Chapter 3.
+and its element buffer (EBO). Chapters 2 and 3.
 """
 
 from dataclasses import dataclass

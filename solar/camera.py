@@ -1,6 +1,6 @@
 """The camera: where we look from, and how keys and the mouse move it.
 
-In: a camera and one frame's motion. Out: the next camera, and its view matrix. Chapter 6.
+In: a camera and one frame's motion. Out: the next camera, and its view matrix. Chapters 6 and 11.
 """
 
 import math

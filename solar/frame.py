@@ -1,7 +1,7 @@
 """All that is worked out before OpenGL is asked to draw.
 
 In: bodies, a light, a camera and a time. Out: one frame's matrices, and the light in view space.
-The picture depends on nothing else. Chapters 6 and 7.
+The picture depends on nothing else. Chapter 11.
 """
 
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
 """The scene graph: where each thing is, said relative to its parent.
 
-In: a tree of nodes and the view matrix. Out: the matrices that draw each body. Chapter 7.
+In: a tree of nodes and the view matrix. Out: the matrices that draw each body. Chapter 10.
 """
 
 from collections.abc import Iterator

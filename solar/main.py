@@ -1,4 +1,4 @@
-"""The whole program on one page: set up once, then input, update, draw, swap. Chapter 1.
+"""The whole program on one page: set up once, then input, update, draw, swap. Chapter 11.
 
 Run it with `python solar/main.py [SCENE]`. What comes from solar.files only reads files and options.
 """

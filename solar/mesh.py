@@ -1,4 +1,4 @@
-"""The geometry that enters the pipeline. A mesh fits in the cube from -1 to 1. Chapter 2."""
+"""The geometry that enters the pipeline. A mesh fits in the cube from -1 to 1. Chapter 7."""
 
 from dataclasses import dataclass
 

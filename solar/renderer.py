@@ -1,6 +1,6 @@
 """One frame, from top to bottom: clear, set the light, draw each body.
 
-In: a planned frame, and the program, meshes and textures on the GPU. Out: pixels. Chapters 1 and 8.
+In: a planned frame, and the program, meshes and textures on the GPU. Out: pixels. Chapter 11.
 """
 
 from dataclasses import dataclass

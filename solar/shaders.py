@@ -1,6 +1,6 @@
 """The two programmable stages: GLSL text compiled, linked and given its uniforms.
 
-In: the text of a vertex and a fragment shader. Out: a program that OpenGL can run. Chapter 4.
+In: the text of a vertex and a fragment shader. Out: a program that OpenGL can run. Chapters 2 and 4.
 """
 
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The mesh that every planet shares: a grid on a map of the world, wrapped round a ball. Chapter 2."""
+"""The mesh that every planet shares: a grid on a map of the world, wrapped round a ball. Chapter 7."""
 
 import math
 

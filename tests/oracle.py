@@ -1,4 +1,4 @@
-"""The documented motion and lighting, ray-traced on exact spheres. It shares no code with solar.
+"""The documented motion and lighting, ray-traced on exact spheres and boxes. It shares no code with solar.
 
 It reads a scene's TOML itself, works in world space, and has no matrices of four rows, meshes or clipping.
 """
@@ -89,6 +89,7 @@ def trace(text, time=0, size=(320, 240), maps=None, terms=("ambient", "diffuse",
     origin, direction = rays(scene["camera"], size)
     nearest, label = np.full(size[::-1], np.inf), np.zeros(size[::-1], int)
     colour, points, day = np.zeros_like(origin), np.zeros_like(origin), np.zeros(size[::-1])
+    face = np.zeros_like(label)
 
     for number, (name, body) in enumerate(bodies.items(), 1):
         spin, radii = body.get("spin", {}), body.get("radius", 1) * np.array(body.get("scale", (1, 1, 1)))
@@ -97,10 +98,18 @@ def trace(text, time=0, size=(320, 240), maps=None, terms=("ambient", "diffuse",
         closest = -dot(start, way) / dot(way, way)
         inside = (1 - dot(start + closest * way, start + closest * way)) / dot(way, way)
         distance = (closest - np.sqrt(inside.clip(0)))[..., 0]
+        if (
+            is_box := body.get("mesh") == "cube"
+        ):  # a ray is inside from its last slab in to its first slab out
+            enters, leaves = np.sort([(side - start) / way for side in (-1, 1)], axis=0)
+            distance, inside = enters.max(axis=2), (leaves.min(axis=2) - enters.max(axis=2))[..., None]
         hit = (inside[..., 0] > 0) & (distance > 0) & (distance < nearest)
         nearest[hit], label[hit] = distance[hit], number
 
         on_sphere = start[hit] + distance[hit, None] * way[hit]
+        if is_box:
+            on_sphere = np.trunc(on_sphere * (1 + 1e-9))
+            face[hit] = np.abs(on_sphere).argmax(axis=1)
         P = points[hit] = origin[hit] + distance[hit, None] * direction[hit]
         N, material = unit(on_sphere / radii @ axes.T), body.get("material", {})
         T = sample(maps[body["texture"]], on_sphere) if "texture" in body else np.ones(3)
@@ -110,4 +119,4 @@ def trace(text, time=0, size=(320, 240), maps=None, terms=("ambient", "diffuse",
         else:
             parts = phong(light, material, T, S, N, unit(lamp - P), -direction[hit], blinn)
             colour[hit], day[hit] = sum(parts[term] for term in terms), dot(N, unit(lamp - P))[:, 0]
-    return SimpleNamespace(colour=255 * colour.clip(0, 1), label=label, points=points, day=day)
+    return SimpleNamespace(colour=255 * colour.clip(0, 1), label=label, points=points, day=day, face=face)

@@ -3,10 +3,14 @@
 import re
 import shlex
 import shutil
+import subprocess
+import textwrap
+from urllib.parse import unquote
 
 import msgspec
 import pytest
 
+from docs.tools.figures import drawn_diagrams
 from solar.files.schema import SceneFile
 from tests.helpers import ONE_FRAME, ROOT, assert_ran, python, share_changed, solar
 
@@ -24,7 +28,7 @@ def commands(page):
 
 
 def test_the_listings_are_those_of_the_source():
-    assert_ran(python(ROOT / "docs/listings.py", "--check"))
+    assert_ran(python(ROOT / "docs/tools/listings.py", "--check"))
 
 
 def test_every_link_and_picture_is_there():
@@ -81,12 +85,48 @@ def test_the_commands_on_a_page_run_in_order(display, tmp_path, page):
             assert_ran(solar(*words, before=ONE_FRAME, cwd=tmp_path, env=display))
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if "```python ship" in text_of(page)], ids=str)
-def test_the_ship_can_be_steered_while_the_planets_are_paused(desktop, tmp_path, page):
-    (code,) = re.findall(r"(?ms)^```python ship.py\n(.*?)^```", text_of(page))
+def test_the_ship_can_be_steered_while_the_planets_are_paused(desktop, tmp_path):
+    page = text_of(ROOT / "docs/notes/18-own-project.md")
+    code, additions = re.findall(r"(?ms)^```python \w+.py\n(.*?)^```", page)
+    additions += 'bodies.append(Body("Sail", mesh="sail", position=(-3, 0, 0), texture="sun.jpg"))\n'
+    code = code.replace("    while window", textwrap.indent(additions, "    ") + "    while window")
     (tmp_path / "ship.py").write_text(code.replace('Window("', 'Window("solar: '), encoding="utf-8")
     with desktop("ship.py") as screen:
         screen.xdotool("key", "space")
+        assert (
+            screen.still()[..., 2].max() == 255 and screen.still()[300, 260].any()
+        )  # the haze, and the sail
         for key in "jku":
             before = screen.still()
             screen.hold(key, lambda before=before: share_changed(before, screen.picture()) > 0.002)
+
+
+def test_the_diagrams_are_those_that_the_source_draws():
+    for name, text in drawn_diagrams():
+        assert text_of(ROOT / "docs/figures" / name) == text, name
+
+
+def test_the_readme_and_the_notes_share_one_order():
+    chapters = sorted(path.name for path in (ROOT / "docs/notes").glob("[0-9]*.md"))
+    assert re.findall(r"\((\d\d-[\w-]+\.md)\)", text_of(ROOT / "docs/notes/README.md")) == chapters
+    assert re.findall(r"notes/(\d\d-[\w-]+\.md)", text_of(ROOT / "README.md"))[:11] == chapters[:11]
+
+
+def test_the_site_and_the_pdf_are_whole_and_need_no_network(tmp_path):
+    if not shutil.which("pdftotext") or python("-c", "import weasyprint").returncode:
+        pytest.skip("needs Pango and a PDF reader: apt install libpangoft2-1.0-0 poppler-utils")
+    result = python(ROOT / "docs/tools/publish.py", tmp_path)
+    assert (result.returncode, result.stderr) == (0, "")
+    for page in tmp_path.rglob("*.html"):
+        text = text_of(page)
+        assert not re.search(r'src="http|<link[^>]*href="http', text), page
+        assert "$" not in re.sub(r"(?s)<(pre|code|script).*?</\1>", "", text), page
+        for target in re.findall(r'(?:href|src)="(?!http)([^"#?]+)', text):
+            assert (page.parent / unquote(target)).is_file(), f"{page.name}: {target}"
+    assert 'class="formula"' in text_of(tmp_path / "docs/notes/06-camera.html")
+    assert "frustum" in text_of(tmp_path / "searchindex.js")
+
+    words = subprocess.check_output(["pdftotext", tmp_path / "solar-notes.pdf", "-"], encoding="utf-8")
+    for page in (ROOT / "docs/notes").glob("[0-9]*.md"):
+        assert text_of(page).splitlines()[0][2:].replace("'", "\u2019") in words
+    assert "and not 0." in " ".join(words.split())  # an answer that is folded on the site

@@ -24,10 +24,11 @@ def traced():
     u, v = np.meshgrid((np.arange(63) + 0.5) / 63 * 2 * np.pi, (np.arange(32) + 0.5) / 32)
     waves = [0.5 + 0.5 * wave(u) * np.sin(np.pi * v) for wave in (np.sin, np.cos)]
     picture = np.uint8(255 * np.stack([waves[0], v, waves[1]], -1))
+    maps = {"map.png": picture, "shine.png": picture[::-1, :, ::-1]}
     text = (doctor.TEST / "scene.toml").read_text(encoding="utf-8")
-    seen = oracle.trace(text, doctor.TIME, (320, 180), {"map.png": picture})
-    counts = interior(2 * seen.label + (seen.day > 0))
-    return {"map.png": picture, "expected.png": np.uint8(np.dstack([seen.colour.round(), 255 * counts]))}
+    seen = oracle.trace(text, doctor.TIME, (320, 180), maps)
+    counts = interior(100 * seen.face + 2 * seen.label + (seen.day > 0))
+    return maps | {"expected.png": np.uint8(np.dstack([seen.colour.round(), 255 * counts]))}
 
 
 def test_the_doctors_picture_is_the_ray_tracers():
@@ -54,6 +55,9 @@ def test_the_doctors_picture_is_the_ray_tracers():
             "main.py stops at solar/renderer.py",
         ),
         (("glsl/phong.frag", "reflect(-L, N)", "reflect(-L, M)"), "glsl/phong.frag, line 47"),
+        (("solar/renderer.py", '"surface_map"), 0', '"surface_map"), 1'), "is wrong"),
+        (("solar/renderer.py", "gl.GL_COLOR_BUFFER_BIT | ", ""), "is wrong"),
+        (("solar/mesh.py", "normals.append(normal)", "normals.append(-normal)"), "is wrong"),
         (MISSPELT, "OpenGL drew nothing"),
         (FLOAT64, "could not tell"),
     ],
@@ -111,6 +115,17 @@ def test_a_handout_carries_whatever_the_forks_main_imports(display, fork, tmp_pa
     start += "runpy.run_path('solar/main.py', run_name='__main__')"
     assert "drew" in assert_ran(python("-c", start, cwd=tmp_path / "out", env=display, path=""))
     assert "0 of 20" in assert_ran(solar("grade", tmp_path / "out", cwd=top, path=top))
+
+
+def test_a_handouts_goal_is_drawn_by_the_forks_own_shaders(opengl, fork, tmp_path):
+    top = fork("glsl/phong.frag", "return T * material.diffuse;", "return vec3(0.0, 1.0, 0.0);")
+    assert_ran(solar("handout", "sphere", tmp_path / "green", cwd=top, path=top))
+    assert pixels(tmp_path / "green/goal.png")[200, 400].tolist() == [0, 255, 0]
+    fork("glsl/phong.frag", "reflect(-L, N);", "reflect(-L, N)")
+    assert_refused(
+        solar("handout", "sphere", tmp_path / "broken", cwd=top, path=top), "glsl/phong.frag, line"
+    )
+    assert not (tmp_path / "broken").exists()
 
 
 if __name__ == "__main__":

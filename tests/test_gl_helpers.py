@@ -68,7 +68,9 @@ def test_wrong_shapes_are_refused_before_they_reach_the_driver(painter):
 def test_no_uniforms_name_is_misspelt(painter, draw):
     """Each name that Python asks for must be alive in at least one real program."""
     draw(load_scene("planets", ["view.labels=true"]))
-    draw(load_scene("classic", ["view.wireframe=true", "view.stepper=true", "view.step=8"]))
+    draw(
+        load_scene("classic", ["view.wireframe=true", "view.stepper=true", "view.step=8", "view.show=depth"])
+    )
     asked = [pair for program in painter.gpu.programs.items.values() for pair in program.locations.items()]
     alive = {name for name, place in asked if place >= 0}
     assert {name for name, _ in asked} == alive

@@ -209,22 +209,16 @@ material = { diffuse = [0.3, 0.5, 0.7], specular = 0.4, shininess = 4 }
 
 
 def test_every_way_of_drawing_lights_a_stretched_cube_by_the_formula(draw, by_main, scene_from):
-    """A ray is inside a box from the last slab that it enters to the first that it leaves."""
-    eye, way = oracle.rays({"eye": (3, 2.5, 4)}, (320, 240))
-    axes = oracle.turn("z", 10) @ oracle.turn("y", 20)
-    enters, leaves = np.sort(
-        [(side * np.array((1.5, 0.5, 1)) - eye @ axes) / (way @ axes) for side in (-1, 1)], 0
-    )
-    face = np.where(enters.max(axis=2) < leaves.min(axis=2), enters.argmax(axis=2) + 1, 0)
-    P, N = eye + enters.max(axis=2, keepdims=True) * way, axes.T[face - 1]
-    material = {"diffuse": [0.3, 0.5, 0.7], "specular": 0.4, "shininess": 4}
-    terms = oracle.phong(
-        {"ambient": 0.2}, material, np.ones(3), np.ones(3), N, oracle.unit((4, 6, 3) - P), -way
-    )
-    scene = scene_from(CUBE)
+    scene, traced = scene_from(CUBE), oracle.trace(CUBE)
+    inside = interior(traced.label + 2 * traced.face)
     for picture in draw(scene), by_main(scene), render(scene, 0, (320, 240)):
-        assert_close(picture, 255 * sum(terms.values()).clip(0, 1), interior(face) & (face > 0))
-        assert not picture[interior(face) & (face == 0)].any()
+        assert_close(picture, traced.colour, inside & (traced.label > 0))
+        assert not picture[inside & (traced.label == 0)].any()
+
+
+def test_a_wireframe_stays_open_where_a_triangle_passes_behind_the_eye(draw):
+    scene = load_scene("ball", ["Ball.mesh=plane", "view.wireframe=true", "camera.eye=[0,0.3,0.8]"])
+    assert 0.002 < draw(scene).any(axis=2).mean() < 0.05
 
 
 @pytest.mark.parametrize("shading", ["flat", "gouraud", "phong"])

@@ -257,3 +257,10 @@ def test_a_box_holds_the_whole_of_a_body_beside_the_eye(draw, scene_from):
     side_on = "camera={eye=[1.2,0,0.3],target=[1.2,0,-5],projection='orthographic'}"
     picture = draw(scene_from(LAMP, side_on, "Ball.emissive=true"))
     assert picture[120, 46:144].any(axis=1).all()  # 55 pixels to a unit
+
+
+def test_the_depth_view_ranks_bodies_that_are_in_different_slices(draw, scene_from):
+    text = KILOMETRES.format(eye="0, 0, 9371", target="0, 0, 0", projection="perspective")
+    picture = draw(scene_from(text, "view.show=depth"))[..., 0]
+    label = oracle.trace(text).label
+    assert picture[interior(label) & (label == 2)].min() > picture[interior(label) & (label == 3)].max()

@@ -1,5 +1,5 @@
 // Keeps only the fragments near an edge, where one of the three weights is close to 0.
-noperspective in vec3 corner_weights;
+in vec3 corner_weights;
 uniform float wire_width;  // in pixels
 uniform float wire_lift;   // away from the background, so that the night side's wires show
 

@@ -1,5 +1,5 @@
 // On a mesh that shares no vertices, a vertex's number says which corner of its triangle it is.
-noperspective out vec3 corner_weights;
+out vec3 corner_weights;
 
 void main() {
     wrapped_main();

@@ -1,4 +1,4 @@
-"""Clouds, city lights and a thin rim of air: several textures on one body. Chapter 13."""
+"""Clouds, city lights and a thin rim of air: several textures on one body. Chapter 23."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Linear light: decode the maps, do the sums, encode the result. Chapter 14."""
+"""Linear light: decode the maps, do the sums, encode the result. Chapter 24."""
 
 from solar.effects.effect import Effect
 from solar.frame import Frame

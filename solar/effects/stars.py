@@ -1,4 +1,4 @@
-"""The real sky: one point for each star, infinitely far away. Chapter 15."""
+"""The real sky: one point for each star, infinitely far away. Chapter 25."""
 
 import math
 from dataclasses import dataclass

@@ -59,6 +59,8 @@ def check_picture(scene: Scene) -> None:
     expected = read_map(TEST / "expected.png", 1024, "RGBA")
     size = expected.shape[1], expected.shape[0]
     offscreen.Framebuffer(size).bind()
+    gl.glClearColor(1, 0, 1, 1)  # what an earlier frame might have left
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
     run = Run(scene)
     fragments = count_fragments(lambda: run.draw(scene, scene.camera, TIME, (0, 0, *size)))
     drawn = offscreen.read_pixels(0, 0, *size)
@@ -68,11 +70,10 @@ def check_picture(scene: Scene) -> None:
 
     seen = "is wrong" if drawn.any() else "is black" if fragments else "is empty: OpenGL drew nothing"
     if matching(render(scene, TIME, size), expected) < ENOUGH:
-        found = "It is wrong with no OpenGL too, so there is a fault in the matrices or the meshes."
+        found = "It is wrong with no OpenGL too, so the driver is not the cause."
     else:
-        found = "With no OpenGL, the same matrices and meshes draw it rightly. I could not tell the cause."
-    advice = "If you have edited the source, `git diff` shows where. If not, try another graphics driver."
-    raise Failure(f"main.py's test picture {seen}. {found}\n{advice}")
+        found = "With no OpenGL it is right. I could not tell why: it may be the driver, or an edit."
+    raise Failure(f"main.py's test picture {seen}. {found}\n`git diff` shows any edit to the source.")
 
 
 def matching(picture: Pixels, expected: Pixels) -> float:

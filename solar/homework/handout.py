@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
 
@@ -9,8 +10,10 @@ from PIL import Image
 
 from solar import MAPS, PACKAGE
 from solar.files import DATA
-from solar.files.errors import BadInput
+from solar.files.errors import BadInput, Failure
+from solar.files.images import Pixels
 from solar.files.output import whole_folder
+from solar.files.scenes import Scene
 from solar.homework.assignments import HOMEWORK, SCENE_FILE, Assignment
 from solar.homework.cutting import cut, todo
 from solar.homework.sheet import task_sheet
@@ -32,7 +35,22 @@ def write_handout(assignment: Assignment, folder: Path) -> None:
                 shutil.copyfile(content, draft / name)
             else:
                 (draft / name).write_bytes(content.encode())
-        Image.fromarray(render(assignment.scene, 0, GOAL_SIZE)).reduce(2).save(draft / "goal.png")
+        Image.fromarray(goal(assignment.scene)).reduce(2).save(draft / "goal.png")
+
+
+def goal(scene: Scene) -> Pixels:
+    """As this checkout's main.py draws it. Only on a machine with no OpenGL does numpy stand in."""
+    with ExitStack() as stack:
+        try:
+            from solar.gpu.offscreen import Framebuffer, offscreen_context, read_pixels
+            from solar.project.run import Run
+
+            stack.enter_context(offscreen_context())
+        except (ImportError, Failure):
+            return render(scene, 0, GOAL_SIZE)
+        Framebuffer(GOAL_SIZE).bind()
+        Run(scene).draw(scene, scene.camera, 0, (0, 0, *GOAL_SIZE))
+        return read_pixels(0, 0, *GOAL_SIZE)
 
 
 def contents(assignment: Assignment) -> dict[str, str | Path]:

@@ -12,7 +12,7 @@ def task_sheet(assignment: Assignment) -> str:
     sections = []
     for number, task in enumerate(assignment.tasks, 1):
         if task.is_body:
-            title, text, chapter = f"Add {task.name}", describe_body(assignment.scene, task), 7
+            title, text, chapter = f"Add {task.name}", describe_body(assignment.scene, task), 11
         else:
             row = functions()[task.name]
             title, text, chapter = f"`{task.name}`", row.text, row.chapter

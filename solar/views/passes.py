@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 
 from OpenGL import GL as gl
 
@@ -12,7 +13,7 @@ from solar.gpu.cache import Gpu
 from solar.gpu.patches import Patch
 from solar.gpu.state import switched
 from solar.renderer import begin_frame, draw_body
-from solar.shaders import set_matrix
+from solar.shaders import Program, set_matrix
 from solar.views import guides
 from solar.views.draft import coarsest_mesh, known_patches
 from solar.views.looks import effects_of, lighting_patches, wireframe_patches
@@ -26,7 +27,7 @@ def draw_pane(gpu: Gpu, pane: Pane, bodies_only: bool = False, cut_to_lens: bool
     view, camera, frame = pane.scene.view, pane.scene.file.camera, pane.frame
     effects, marks = effects_of(pane), []
     finish = [effect.finish for effect in effects.values() if effect.finish]
-    finish += [Patch(f"views/show_{view.show}.frag")] if view.show != "color" else []
+    finish += [Patch(f"views/show_{view.show}.frag", partial(set_lens, pane))] if view.show != "color" else []
     wires = wireframe_patches(pane) if view.wireframe else []
 
     def draw_effect(name: str, canvas: Canvas) -> None:
@@ -105,8 +106,12 @@ def cutting(pane: Pane, on: bool) -> Iterator[list[Patch]]:
     with ExitStack() as planes:
         for plane in range(6 if on else 0):
             planes.enter_context(switched(gl.GL_CLIP_DISTANCE0 + plane, True))
-        patch = Patch("views/cut.vert", lambda _, program: set_matrix(program, "lens", pane.lens))
-        yield [patch] if on else []
+        yield [Patch("views/cut.vert", partial(set_lens, pane))] if on else []
+
+
+def set_lens(pane: Pane, gpu: Gpu, program: Program) -> None:
+    set_matrix(program, "lens", pane.lens)
+    set_matrix(program, "unsliced", pane.clip_from_view)
 
 
 @contextmanager

@@ -1,0 +1,108 @@
+"""Step 12: several lights. Moonlight, a lamp and a spotlight, which 1, 2 and 3 switch."""
+
+import math
+from dataclasses import dataclass
+
+import glfw
+from OpenGL import GL as gl
+
+from solar import GLSL
+from solar.bodies import Body, Light, Material
+from solar.camera import Camera, move, view_matrix
+from solar.main import draw, set_up
+from solar.shaders import Program, build_program, location
+from solar.transforms import Matrix, Triple
+from solar.window import Window
+
+FRAGMENT = """#version 330 core
+struct Lamp {
+    vec4 position;  // in view space. With w = 0 it is a direction: a lamp infinitely far away.
+    vec3 colour;
+    float reach;    // the distance at which it has faded to half
+    vec3 aim;       // a spotlight's axis
+    float cone;     // the cosine of the angle from that axis to the edge of its light
+};
+struct Material { vec3 diffuse; vec3 specular; float shininess; bool emissive; };
+uniform Lamp lamps[8];
+uniform int lamp_count;
+uniform Material material;
+in vec3 position_view;
+in vec3 normal_view;
+out vec4 colour;
+
+vec3 light_from(Lamp lamp, vec3 N, vec3 V) {
+    vec3 to_lamp = lamp.position.xyz - lamp.position.w * position_view;
+    vec3 L = normalize(to_lamp);
+    if (dot(N, L) <= 0.0) return vec3(0.0);
+
+    float far = lamp.position.w * length(to_lamp) / lamp.reach;
+    float attenuation = 1.0 / (1.0 + far * far);
+    float spot = smoothstep(lamp.cone, lamp.cone + 0.02, dot(-L, lamp.aim));
+    float highlight = pow(max(dot(reflect(-L, N), V), 0.0), material.shininess);
+    return lamp.colour * attenuation * spot * (material.diffuse * dot(N, L) + material.specular * highlight);
+}
+
+void main() {
+    vec3 N = normalize(normal_view), V = normalize(-position_view);
+    vec3 sum = 0.04 * material.diffuse;
+    for (int i = 0; i < lamp_count; i++) sum += light_from(lamps[i], N, V);  // light simply adds up
+    colour = vec4(material.emissive ? material.diffuse : sum, 1.0);
+}"""
+
+
+@dataclass
+class Lamp:
+    position: tuple[float, float, float, float]  # in the world
+    colour: Triple
+    reach: float = 1e9
+    aim: Triple = (0, 0, 0)  # of length 1
+    cone: float = -2  # no cosine is less than this, so it shines every way
+
+
+def lamps_at(time: float) -> list[Lamp]:
+    sway = 0.35 * math.sin(time)
+    return [
+        Lamp((-1, 2, 1, 0), (0.1, 0.16, 0.4)),
+        Lamp((3 * math.cos(time), 0.8, 3 * math.sin(time), 1), (2.2, 0.7, 0.2), reach=1.5),
+        Lamp((0, 5, 0, 1), (0.9, 1.3, 0.9), 8, (-math.sin(sway), -math.cos(sway), 0), math.cos(0.4)),
+    ]
+
+
+def set_lamps(program: Program, lamps: list[Lamp], view_from_world: Matrix) -> None:
+    gl.glUseProgram(program.handle)
+    gl.glUniform1i(location(program, "lamp_count"), len(lamps))
+    for i, lamp in enumerate(lamps):
+        gl.glUniform4f(location(program, f"lamps[{i}].position"), *view_from_world @ lamp.position)
+        gl.glUniform3f(location(program, f"lamps[{i}].colour"), *lamp.colour)
+        gl.glUniform1f(location(program, f"lamps[{i}].reach"), lamp.reach)
+        gl.glUniform3f(location(program, f"lamps[{i}].aim"), *view_from_world[:3, :3] @ lamp.aim)
+        gl.glUniform1f(location(program, f"lamps[{i}].cone"), lamp.cone)
+
+
+def main() -> None:
+    white, floor = Material((0.8, 0.8, 0.8)), Material((0.7, 0.7, 0.7), specular=(0, 0, 0))
+    bulb = Body("Bulb", radius=0.1, emissive=True, material=Material((1, 0.7, 0.4)))
+    bodies = [
+        Body("Floor", mesh="cube", scale=(5, 0.1, 4), position=(0, -0.1, 0), material=floor),
+        Body("Ball", position=(-1.2, 1, 0), material=white),
+        Body("Box", mesh="cube", radius=0.6, position=(1.3, 0.6, 0), material=white),
+        bulb,
+    ]
+    with Window("12. Lights: 1, 2 and 3 switch them") as window:
+        assets, camera, off = set_up(bodies), Camera(eye=(2, 5, 9)), set[int | str]()
+        assets.program = build_program((GLSL / "phong.vert").read_text(), FRAGMENT)
+        while window.is_open():
+            user = window.poll()
+            camera, off = move(camera, user.motion), off ^ set(user.keys)
+            lamps = lamps_at(glfw.get_time())
+            bulb.position = lamps[1].position[:3]
+            lit = [lamp for number, lamp in enumerate(lamps, 1) if str(number) not in off]
+            set_lamps(assets.program, lit, view_matrix(camera))
+
+            # This shader has no `light`, so the core's one light goes to location -1 and is ignored.
+            draw(assets, bodies, Light((0, 0, 0)), camera, 0, (0, 0, *user.size))
+            window.swap()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,110 @@
+"""Step 13: a normal map. The craters are in the lighting, and the mesh is smooth. N switches them."""
+
+import math
+
+import glfw
+import numpy as np
+from numpy.typing import NDArray
+from OpenGL import GL as gl
+
+from solar.bodies import Body, Light, Spin
+from solar.buffers import create_vertex_array
+from solar.camera import Camera, move
+from solar.main import draw, set_up
+from solar.shaders import build_program, location
+from solar.sphere import sphere
+from solar.textures import Pixels, bind_texture, create_texture
+from solar.window import Window
+
+VERTEX = """#version 330 core
+layout(location = 0) in vec3 position_model;
+layout(location = 1) in vec3 normal_model;
+layout(location = 2) in vec2 vertex_uv;
+layout(location = 3) in vec3 east_model;  // the tangent: the way in which u grows
+uniform mat4 view_from_model;
+uniform mat4 clip_from_model;
+uniform mat3 normal_matrix;
+out vec3 position_view, normal_view, east_view;
+out vec2 uv;
+void main() {
+    position_view = vec3(view_from_model * vec4(position_model, 1.0));
+    normal_view = normal_matrix * normal_model;
+    east_view = mat3(view_from_model) * east_model;  // it lies in the surface, so it moves as points do
+    uv = vertex_uv;
+    gl_Position = clip_from_model * vec4(position_model, 1.0);
+}"""
+
+FRAGMENT = """#version 330 core
+struct Light { vec3 position; };
+uniform Light light;
+uniform sampler2D surface_map, normal_map;
+uniform float relief;  // 1 for the map as it is, and 0 for none
+in vec3 position_view, normal_view, east_view;
+in vec2 uv;
+out vec4 colour;
+void main() {
+    vec3 up = normalize(normal_view), east = normalize(east_view), north = cross(up, east);
+    vec3 lean = 2.0 * texture(normal_map, uv).rgb - 1.0;  // in tangent space: east, north, up
+    vec3 N = normalize(relief * (lean.x * east + lean.y * north) + lean.z * up);
+
+    vec3 L = normalize(light.position - position_view);
+    float day = smoothstep(-0.1, 0.05, dot(up, L));  // no slope catches a sun that has set
+    colour = vec4(texture(surface_map, uv).rgb * (0.04 + 1.3 * day * max(dot(N, L), 0.0)), 1.0);
+}"""
+
+# Made-up craters, many small and a few large: each one's latitude, longitude and radius, in radians.
+DICE = np.random.default_rng(1969).random((700, 3))
+CRATERS = [(math.asin(2 * a - 1), math.tau * b, 0.02 + 0.13 * c**9) for a, b, c in DICE]
+LATITUDE = np.pi * (0.5 - (np.arange(512) + 0.5) / 512)  # of each row of the map, from the top
+LONGITUDE = math.tau * ((np.arange(1024) + 0.5) / 1024 - 0.5)
+
+
+def height_map() -> NDArray[np.float64]:
+    """In radii of the Moon. A crater is a bowl inside a raised rim."""
+    heights = np.zeros((len(LATITUDE), len(LONGITUDE)))
+    for latitude, longitude, radius in CRATERS:
+        near = np.abs(LATITUDE - latitude) < 2 * radius
+        rows = LATITUDE[near, None]
+        cosine = np.cos(rows) * math.cos(latitude) * np.cos(LONGITUDE - longitude)
+        out = np.arccos((cosine + np.sin(rows) * math.sin(latitude)).clip(-1, 1)) / radius  # 1 on the rim
+        heights[near] += radius * (0.05 * np.exp(-16 * (out - 1) ** 2) - 0.12 * np.exp(-3 * out**4))
+    return heights
+
+
+def normal_map(heights: NDArray[np.float64]) -> Pixels:
+    """A normal leans away from rising ground. Its -1 to 1 is stored as 0 to 255."""
+    step = math.tau / len(LONGITUDE)  # from texel to texel; eastward it shrinks towards the poles
+    east = (np.roll(heights, -1, axis=1) - np.roll(heights, 1, axis=1)) / (
+        2 * step * np.cos(LATITUDE)[:, None]
+    )
+    north = -np.gradient(heights, step, axis=0)
+    normals = np.dstack([-east, -north, np.ones_like(heights)])
+    normals /= np.linalg.norm(normals, axis=2, keepdims=True)
+    return np.array(127.5 * (normals + 1) + 0.5, dtype=np.uint8)
+
+
+def main() -> None:
+    bodies = [Body("Moon", texture="moon.jpg", spin=Spin(period=60, phase=-math.pi / 2))]
+    with Window("13. A normal map: N switches it") as window:
+        assets, camera, on = set_up(bodies), Camera(eye=(0, 0, 3.1)), True
+        assets.program, mesh = build_program(VERTEX, FRAGMENT), sphere(96)
+        longitude = math.tau * (mesh.uvs[:, 0] - 0.5)
+        east = np.column_stack([-np.sin(longitude), 0 * longitude, -np.cos(longitude)])
+        assets.meshes["sphere"] = create_vertex_array(
+            [mesh.positions, mesh.normals, mesh.uvs, east], mesh.indices
+        )
+        craters = create_texture(normal_map(height_map()))
+
+        while window.is_open():
+            user = window.poll()
+            camera, on = move(camera, user.motion), on ^ (glfw.KEY_N in user.keys)
+            gl.glUseProgram(assets.program.handle)
+            bind_texture(2, craters)  # the core uses units 0 and 1
+            gl.glUniform1i(location(assets.program, "normal_map"), 2)
+            gl.glUniform1f(location(assets.program, "relief"), 1 if on else 0)
+            draw(assets, bodies, Light((100, 20, 45)), camera, glfw.get_time(), (0, 0, *user.size))
+            window.swap()
+
+
+if __name__ == "__main__":
+    main()

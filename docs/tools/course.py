@@ -1,0 +1,36 @@
+"""The steps and the exercises as data, and their pictures. Taking one needs a display."""
+
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+from PIL import Image
+
+DOCS = Path(__file__).resolve().parent.parent
+STEPS = {int(path.name[:2]): path for path in sorted((DOCS / "steps").glob("*.py"))}
+EXERCISES = tomllib.loads((DOCS / "notes/exercises.toml").read_text(encoding="utf-8"))["exercise"]
+
+
+def solved(exercise):
+    text = STEPS[exercise["step"]].read_text(encoding="utf-8")
+    for old, new in exercise["edits"]:
+        if text.count(old) != 1:
+            raise ValueError(f"the step of {exercise['name']} no longer has just one {old!r}")
+        text = text.replace(old, new)
+    return text
+
+
+def photograph(text, time=1, typed="", environment=None):
+    """The first frame of a program, at that time and with those characters typed."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "step.py").write_text(text, encoding="utf-8")
+        command = [sys.executable, DOCS / "tools/photograph.py", "step.py", "step.png", str(time), typed]
+        subprocess.run(command, cwd=folder, env=environment, check=True, timeout=120)
+        with Image.open(Path(folder, "step.png")) as picture:
+            return picture.copy()
+
+
+def goal(exercise, environment=None):
+    return photograph(solved(exercise), exercise.get("time", 1), environment=environment).resize((480, 300))
