@@ -102,7 +102,7 @@ def order():
 
 
 def camera_axes():
-    board, at = Board(330), seen_from(0.35, 0.3, 450 + 85j, 72)
+    board, at = Board(370), seen_from(0.35, 0.3, 450 + 85j, 72)
     eye = np.array([-2.2, 2.9, 3.4])
     for name, axis, _ in AXES:
         board.arrow(at(0 * axis), at(1.3 * axis), "dim", name, 1.5)
