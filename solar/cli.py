@@ -22,7 +22,8 @@ COMMANDS = {
     "lesson": ("classroom", "play a lesson, export its slides, or list the lessons"),
     "copy": ("classroom", "copy out a shipped scene, a lesson or the shaders, to edit"),
     "probe": ("classroom", "work out one pixel's colour, step by step"),
-    "trace": ("classroom", "print the OpenGL calls of start-up and one frame"),
+    "check": ("watch", "say why any PyOpenGL program's window is black"),
+    "trace": ("classroom", "print the OpenGL calls of a scene, or of any PROGRAM.py"),
     "mistakes": ("classroom", "show a classic mistake beside its fix, or list them"),
     "handout": ("homework", "write an assignment's starter project, or list the assignments"),
     "grade": ("homework", "mark submissions, and say what is wrong with them"),
@@ -111,6 +112,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     gc.set_threshold(50_000)  # importing makes many objects and no garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows is not UTF-8
+    if words[:1] == ["check"] or (words[:1] == ["trace"] and "".join(words[1:2]).lower().endswith(".py")):
+        from solar.watch.command import run
+
+        sys.exit(run(f"solar {words[0]}", words[1:], tracing=words[0] == "trace"))
     if words and words[0] in COMMANDS:
         command, package = words[0], COMMANDS[words[0]][0]
         options = command_parser(command).parse_intermixed_args(words[1:])
@@ -120,7 +125,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if near and not Path(words[0]).is_file():
             stop(f'there is no command or scene "{words[0]}". Did you mean "{near[0]}"?', 2)
         options = window_parser().parse_args(words)
-    options.command = command
+    options.command, options.words = command, words[1:]
 
     try:
         with explained(options):

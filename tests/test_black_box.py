@@ -12,13 +12,12 @@ from solar import GLSL
 from solar.classroom.lessons import load_lesson
 from solar.explain.mistakes import gallery
 from solar.explain.probe import report, run_probe
-from solar.explain.trace import trace
 from solar.files.scenes import load_scene, make_scene, read_scene_file
 from solar.files.shader_text import read_phong
 from solar.software import geometry, raster
 from solar.views.in_numpy import render
 from solar.views.pane import plan_pane
-from tests.helpers import ROOT, assert_close, errors, interior, share_changed
+from tests.helpers import ROOT, assert_close, assert_ran, errors, interior, share_changed, solar
 
 
 def test_a_triangle_with_one_corner_behind_the_near_plane_becomes_two():
@@ -147,10 +146,9 @@ def test_the_probe_names_just_the_effects_that_change_the_pixel(probe):
     assert set(re.findall(r"view\.(\w+)", reason)) == {"shadows", "atmosphere", "srgb"}
 
 
-def test_the_trace_is_in_order_and_each_line_points_at_its_call(painter):
-    calls = [
-        line.split(None, 1) for line in trace(load_scene("minimal"), 0, (64, 64)) if line.startswith("solar/")
-    ]
+def test_the_trace_is_in_order_and_each_line_points_at_its_call(opengl):
+    lines = assert_ran(solar("trace", "minimal", "--size=64x64")).splitlines()
+    calls = [line.split(None, 1) for line in lines if line.startswith("solar/")]
     for place, call in calls:
         file, number = place.split(":")
         source = (ROOT / file).read_text(encoding="utf-8").splitlines()[int(number) - 1]

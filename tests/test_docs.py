@@ -82,6 +82,7 @@ def test_the_commands_on_a_page_run_in_order(display, tmp_path, page):
             assert "drew" in assert_ran(python("-c", script, *words[1:], cwd=tmp_path, env=display))
         else:
             assert program == "solar"
+            words = [ROOT / word if word.endswith(".py") else word for word in words]
             assert_ran(solar(*words, before=ONE_FRAME, cwd=tmp_path, env=display))
 
 

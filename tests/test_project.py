@@ -24,6 +24,7 @@ ORDER = [
     "effects",
     "views",
     "overlay",
+    "watch",
     "project",
     "explain",
     "classroom",

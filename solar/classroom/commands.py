@@ -163,9 +163,9 @@ def trace(options: Namespace) -> None:
     from solar.explain import trace
     from solar.gpu.offscreen import offscreen_context
 
-    scene = scene_of(options)
+    scene_of(options)  # a bad one is refused before anything is printed
     with offscreen_context():
-        print("\n".join(trace.trace(scene, options.time, options.size)))
+        trace.trace(options.words, options.size)
 
 
 def doctor(_: Namespace) -> None:

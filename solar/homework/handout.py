@@ -65,6 +65,7 @@ def contents(assignment: Assignment) -> dict[str, str | Path]:
     # Whatever main.py and the tests import goes too, and each shipped map that the code or the sheet names.
     sheet, checks = task_sheet(assignment), tests(assignment)
     modules = follow_imports([PACKAGE / "main.py", *(PROJECT / name for name in checks if ".py" in name)])
+    modules += [f"solar/watch/{path.name}" for path in (PACKAGE / "watch").glob("*.py")]
     words = "".join([sheet, *(texts[name] for name in core_files())])
     data = [path for path in MAPS.iterdir() if path.name in words] + [*(DATA / "models").iterdir()]
     data += [MAPS / "CREDITS.md", DATA / "scenes" / "ball.toml"]

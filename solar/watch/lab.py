@@ -1,0 +1,211 @@
+"""The experiments: making a draw again with something changed, and putting all of the state back."""
+
+import ctypes
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from OpenGL import GL as gl
+
+from .calls import Call
+
+Array = NDArray[Any]
+SIDE = 160  # of a sketch
+PAPER = np.array([1, 254, 3, 7], dtype=np.uint8)  # a colour that no shader is likely to write
+MOST_CORNERS = 1_200_000  # of one draw, that are followed
+PACKING = gl.GL_PACK_ROW_LENGTH, gl.GL_PACK_SKIP_ROWS, gl.GL_PACK_SKIP_PIXELS, gl.GL_PACK_ALIGNMENT
+
+# How each piece of state is set. Any other is a switch, for glEnable and glDisable.
+SETTERS: dict[int, Callable[..., Any]] = {
+    gl.GL_VIEWPORT: gl.glViewport,
+    gl.GL_COLOR_WRITEMASK: gl.glColorMask,
+    gl.GL_DEPTH_WRITEMASK: gl.glDepthMask,
+    gl.GL_STENCIL_WRITEMASK: partial(gl.glStencilMaskSeparate, gl.GL_FRONT),
+    gl.GL_STENCIL_BACK_WRITEMASK: partial(gl.glStencilMaskSeparate, gl.GL_BACK),
+    gl.GL_DEPTH_FUNC: gl.glDepthFunc,
+    gl.GL_DRAW_FRAMEBUFFER_BINDING: partial(gl.glBindFramebuffer, gl.GL_DRAW_FRAMEBUFFER),
+    gl.GL_READ_FRAMEBUFFER_BINDING: partial(gl.glBindFramebuffer, gl.GL_READ_FRAMEBUFFER),
+    gl.GL_RENDERBUFFER_BINDING: partial(gl.glBindRenderbuffer, gl.GL_RENDERBUFFER),
+    gl.GL_READ_BUFFER: gl.glReadBuffer,
+    gl.GL_ARRAY_BUFFER_BINDING: partial(gl.glBindBuffer, gl.GL_ARRAY_BUFFER),
+    gl.GL_PIXEL_PACK_BUFFER_BINDING: partial(gl.glBindBuffer, gl.GL_PIXEL_PACK_BUFFER),
+    gl.GL_PIXEL_UNPACK_BUFFER_BINDING: partial(gl.glBindBuffer, gl.GL_PIXEL_UNPACK_BUFFER),
+    gl.GL_TRANSFORM_FEEDBACK_BUFFER_BINDING: partial(gl.glBindBufferBase, gl.GL_TRANSFORM_FEEDBACK_BUFFER, 0),
+    gl.GL_ACTIVE_TEXTURE: gl.glActiveTexture,
+    gl.GL_TEXTURE_BINDING_2D: partial(gl.glBindTexture, gl.GL_TEXTURE_2D),
+    **{name: partial(gl.glPixelStorei, name) for name in PACKING},
+}
+NO_MARKS = {gl.GL_COLOR_WRITEMASK: (0, 0, 0, 0), gl.GL_DEPTH_WRITEMASK: 0}
+NO_MARKS |= {gl.GL_STENCIL_WRITEMASK: 0, gl.GL_STENCIL_BACK_WRITEMASK: 0}
+NO_TESTS = dict.fromkeys([gl.GL_SCISSOR_TEST, gl.GL_STENCIL_TEST, gl.GL_DEPTH_TEST], 0)
+
+
+def ask(function: Callable[..., Any], *arguments: Any, count: int = 1, kind: Any = ctypes.c_int) -> Any:
+    """OpenGL answers a question by filling in an array."""
+    function(*arguments, answer := (kind * 16)())
+    return answer[0] if count == 1 else tuple(answer[:count])
+
+
+def get(name: int) -> Any:
+    four = name in (gl.GL_VIEWPORT, gl.GL_SCISSOR_BOX, gl.GL_COLOR_WRITEMASK)
+    return ask(gl.glGetIntegerv, name, count=4 if four else 1)
+
+
+@contextmanager
+def changed(settings: dict[int, Any]) -> Iterator[None]:
+    def put(name: int, value: Any) -> None:
+        if name in SETTERS:
+            SETTERS[name](*value if isinstance(value, tuple) else [value])
+        else:
+            (gl.glEnable if value else gl.glDisable)(name)
+
+    with ExitStack() as undo:
+        for name, value in settings.items():
+            if (old := get(name)) != value:
+                put(name, value)
+                undo.callback(put, name, old)
+        yield
+
+
+@dataclass
+class Draw:
+    call: Call
+    program: int
+    target: int  # the framebuffer
+    clip: Array | None = None  # gl_Position, as (primitives, corners, 4)
+    facing: Array | None = None  # which of those are in the frustum, and not culled
+    inside: int = 0  # how many are in the frustum, culled or not
+    fragments: int = 0
+    changed: int | None = None  # pixels
+    passes_on: bool = False  # it reads what an earlier draw made
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def mode(self) -> int:
+        return int(self.call.arguments[0])
+
+    def again(self, mode: int | None = None) -> None:
+        self.call.function(self.mode if mode is None else mode, *self.call.arguments[1:])
+
+
+@cache
+def query(_what: int) -> int:
+    return int(ask(gl.glGenQueries, 1, kind=ctypes.c_uint))
+
+
+def counted(what: int, work: Callable[[], Any]) -> int:
+    gl.glBeginQuery(what, query(what))
+    try:
+        work()
+    finally:
+        gl.glEndQuery(what)
+    return int(ask(gl.glGetQueryObjectiv, query(what), gl.GL_QUERY_RESULT))
+
+
+def in_pixels(work: Callable[[], Any]) -> int:
+    """The fragments that pass every test. OpenGL counts samples, of which a pixel may have several."""
+    return -(-counted(gl.GL_SAMPLES_PASSED, work) // max(1, int(get(gl.GL_SAMPLES))))
+
+
+def fragments_with(draw: Draw, settings: dict[int, Any]) -> int:
+    with changed(NO_MARKS | settings):
+        return in_pixels(draw.again)
+
+
+def buffer_size(buffer: int) -> int:
+    with changed({gl.GL_ARRAY_BUFFER_BINDING: buffer}):
+        return int(ask(gl.glGetBufferParameteriv, gl.GL_ARRAY_BUFFER, gl.GL_BUFFER_SIZE))
+
+
+def buffer_bytes(buffer: int, start: int, count: int) -> Array:
+    data = np.empty(count, dtype=np.uint8)
+    with changed({gl.GL_ARRAY_BUFFER_BINDING: buffer}):
+        gl.glGetBufferSubData(gl.GL_ARRAY_BUFFER, start, count, data)
+    return data
+
+
+@cache
+def feedback_buffer() -> int:
+    with changed({gl.GL_ARRAY_BUFFER_BINDING: (buffer := int(gl.glGenBuffers(1)))}):
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, 16 * MOST_CORNERS, None, gl.GL_STREAM_READ)
+    return buffer
+
+
+def positions(draw: Draw, corners: int = 1, mode: int | None = gl.GL_POINTS) -> Array:
+    """gl_Position, by transform feedback, for which set_up.py prepared the program as it was linked."""
+    with changed({gl.GL_TRANSFORM_FEEDBACK_BUFFER_BINDING: feedback_buffer(), gl.GL_RASTERIZER_DISCARD: 1}):
+        gl.glBeginTransformFeedback([gl.GL_POINTS, gl.GL_LINES, gl.GL_TRIANGLES][corners - 1])
+        try:
+            count = counted(gl.GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, partial(draw.again, mode))
+        finally:
+            gl.glEndTransformFeedback()
+    return buffer_bytes(feedback_buffer(), 0, 16 * corners * count).view(np.float32).reshape(-1, corners, 4)
+
+
+def clip_now(draw: Draw) -> Array:
+    return np.zeros((0, 1, 4)) if draw.clip is None else positions(draw, draw.clip.shape[1], None)
+
+
+@cache
+def scratch(width: int, height: int) -> int:
+    framebuffer = int(gl.glGenFramebuffers(1))
+    for layout, use in (
+        (gl.GL_RGBA8, gl.GL_COLOR_ATTACHMENT0),
+        (gl.GL_DEPTH_COMPONENT24, gl.GL_DEPTH_ATTACHMENT),
+    ):
+        store = int(gl.glGenRenderbuffers(1))
+        with changed({gl.GL_DRAW_FRAMEBUFFER_BINDING: framebuffer, gl.GL_RENDERBUFFER_BINDING: store}):
+            gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, layout, width, height)
+            gl.glFramebufferRenderbuffer(gl.GL_DRAW_FRAMEBUFFER, use, gl.GL_RENDERBUFFER, store)
+    return framebuffer
+
+
+def read(framebuffer: int, box: tuple[int, ...], depth: bool = False) -> Array:
+    left, bottom, width, height = box
+    data = np.empty((height, width, 1 if depth else 4), dtype=np.float32 if depth else np.uint8)
+    layout = (gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT) if depth else (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
+    plain = dict(zip(PACKING, (0, 0, 0, 4), strict=True)) | {gl.GL_PIXEL_PACK_BUFFER_BINDING: 0}
+    with changed({gl.GL_READ_FRAMEBUFFER_BINDING: framebuffer} | plain):
+        gl.glReadPixels(left, bottom, width, height, layout[0], layout[1], data)
+    return data
+
+
+@dataclass
+class Sketch:
+    colour: Array
+    depth: Array
+
+    @property
+    def covered(self) -> Array:
+        return np.array(self.colour.view(np.uint32)[..., 0] != PAPER.view(np.uint32))
+
+    @property
+    def paint(self) -> Array:
+        return np.array(self.colour[self.covered][:, :3])
+
+
+def sketch(draw: Draw, settings: dict[int, Any] | None = None) -> Sketch:
+    """The draw by itself, small, in a framebuffer of ours, with a working depth test and no blending."""
+    paper, box = scratch(SIDE, SIDE), (0, 0, SIDE, SIDE)
+    plain: dict[int, Any] = NO_TESTS | {
+        gl.GL_DEPTH_TEST: 1,
+        gl.GL_DEPTH_FUNC: gl.GL_LEQUAL,
+        gl.GL_DEPTH_WRITEMASK: 1,
+    }
+    plain |= {gl.GL_DRAW_FRAMEBUFFER_BINDING: paper, gl.GL_VIEWPORT: box, gl.GL_BLEND: 0}
+    with changed(plain | {gl.GL_COLOR_WRITEMASK: (1, 1, 1, 1)} | (settings or {})):
+        gl.glClearBufferfv(gl.GL_COLOR, 0, (PAPER / 255).astype(np.float32))
+        gl.glClearBufferfv(gl.GL_DEPTH, 0, np.ones(1, dtype=np.float32))
+        draw.again()
+    return Sketch(read(paper, box), read(paper, box, depth=True)[..., 0])
+
+
+def matters(draw: Draw, trial: Any) -> bool:
+    """Whether the vertices or the colours come out differently inside the `with` block of `trial`."""
+    before = sketch(draw).colour.tobytes(), clip_now(draw).tobytes()
+    with trial:
+        return before != (sketch(draw).colour.tobytes(), clip_now(draw).tobytes())

@@ -1,0 +1,34 @@
+"""The trace: a line for each call. It is begun before the call is made, in case that is the last."""
+
+from typing import Any, TextIO
+
+from OpenGL import GL as gl
+
+from .calls import Call, spell
+from .lab import get
+
+
+class Trace:
+    def __init__(self, file: TextIO) -> None:
+        self.file = file
+        self.uniforms: dict[tuple[int, int], str] = {}  # by program and location
+
+    def __call__(self, call: Call) -> Any:
+        if call.name in ("swap", "poll", "window"):
+            self.file.write(f"{call.place!s:22} # swap: the frame ends\n" * (call.name == "swap"))
+            return call.make()
+        text = str(call)
+        if call.name.startswith("glUniform") and call.name != "glUniformBlockBinding":
+            name = self.uniforms.get((get(gl.GL_CURRENT_PROGRAM), call.arguments[0]), "unused")
+            text = text.replace(",", f" <{name}>,", 1)
+        print(f"{call.place!s:22} {text}", end="", file=self.file, flush=True)
+        try:
+            result = call.make()
+        except Exception as error:
+            print(f" fails: {type(error).__name__}", file=self.file)
+            raise
+        if call.name == "glGetUniformLocation" and result != -1:
+            self.uniforms[int(call.arguments[0]), result] = spell(call.arguments[1]).strip('"')
+        answers = result is not None and call.name.startswith(("glGen", "glCreate", "glGet"))
+        print(f" -> {spell(result)}" * answers, file=self.file)
+        return result
