@@ -75,10 +75,20 @@ def command_parser(command: str) -> argparse.ArgumentParser:
             add("name", nargs="?", metavar="NAME", help="a shipped assignment's name, or a TOML file")
             add("folder", nargs="?", type=Path, metavar="DIR", help="a new or empty folder")
         case "grade":
-            add("submissions", nargs="+", type=Path, metavar="DIR", help="a folder or zip for each student")
+            add(
+                "submissions",
+                nargs="+",
+                type=Path,
+                metavar="DIR",
+                help="a course site's download, or a folder or zip for each student",
+            )
             add("--assignment", metavar="NAME", help="a name or a TOML file (default: the handout's)")
             add("--json", type=Path, metavar="FILE", help="write one student's result, for Gradescope")
             add("--csv", type=Path, metavar="FILE", help="write a gradebook (the default is to print it)")
+            add("--force", action="store_true", help="replace the gradebook if it exists")
+            add(
+                "--user", metavar="NAME", help="as root, run students' code as this user, without its answers"
+            )
             add("--feedback", type=Path, metavar="DIR", help="write each student's feedback, in a new folder")
         case "autograder":
             add("name", metavar="NAME", help="a shipped assignment's name, or a TOML file")

@@ -136,7 +136,7 @@ def test_the_program_gets_its_arguments_and_its_modules_and_what_it_prints_stays
 
 
 def test_bad_input_and_no_display_are_explained(opengl, tmp_path):
-    assert_refused(solar("check", tmp_path / "absent.py"), "absent.py is not a Python file")
+    assert_refused(solar("check", tmp_path / "absent.py"), "there is no file")
     assert_refused(solar("check", STEPS[2], "-o", STEPS[2]), "must be a .png file")
     result = solar("check", STEPS[2], env=HEADLESS)
     assert result.returncode == 1 and "xvfb-run" in result.stderr

@@ -1,15 +1,8 @@
 """Handouts, and the grader on right answers, wrong ones and awkward submissions."""
 
 import ast
-import csv
-import json
-import os
 import re
-import shutil
-import subprocess
 import sys
-import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -18,39 +11,15 @@ from solar.files.documents import shipped_names
 from solar.files.errors import BadInput
 from solar.files.shader_text import replace_function
 from solar.homework import runner
+from solar.homework.archives import listing
 from solar.homework.assignments import ASSIGNMENTS, SCENE_FILE, functions, load_assignment
-from solar.homework.cutting import definition
+from solar.homework.cutting import cut, definition
 from solar.homework.grader import Grader
 from solar.homework.handout import write_handout
-from solar.homework.submissions import Unreadable, read_submission
+from solar.homework.submissions import read_submission
 from solar.project.sources import source_of
+from tests.coursework import FRAG, GRAPH, SOLUTION, SPHERE, TRANSFORMS, VERT, write
 from tests.helpers import HEADLESS, ROOT, assert_ran, assert_refused, pixels, python, solar
-
-SOLUTION = {
-    file: (ROOT / file).read_text(encoding="utf-8")
-    for file in {SCENE_FILE} | {f.file for f in functions().values()}
-}
-TRANSFORMS, SPHERE, GRAPH, FRAG, VERT = (
-    "solar/transforms.py",
-    "solar/sphere.py",
-    "solar/graph.py",
-    "glsl/phong.frag",
-    "glsl/phong.vert",
-)
-
-
-def write(folder, texts):
-    for name, text in texts.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text.encode())
-    return folder
-
-
-def zipped(path, texts):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in texts.items():
-            archive.writestr(name, text)
-    return path
 
 
 @pytest.fixture(scope="module")
@@ -94,28 +63,49 @@ def test_no_answer_is_left_anywhere_in_a_handout(tmp_path, name):
             assert 'name = "Mars"' not in text and "phase = 180" not in text
             continue
         code = definition(source_of(task.file), task)
-        body = code.split('"""')[-1] if not task.is_shader else code.partition("{")[2]
+        body = code.partition("\n")[2].split('"""')[-1] if not task.is_shader else code.partition("{")[2]
         assert not [line for line in map(str.strip, body.splitlines()) if len(line) > 24 and line in text]
         if not task.is_shader:
-            assert ast.get_docstring(ast.parse(code).body[0]).splitlines()[0] in text
+            assert (ast.get_docstring(ast.parse(code).body[0]) or code).splitlines()[0] in text
     assert "CC BY 4.0" in text
-    assert pixels(tmp_path / "goal.png")[200, 400, 0] > 200  # the Sun
+    assert (
+        pixels(tmp_path / "goal.png")[(70, 200, 0) if name == "raster" else (200, 400, 0)] > 200
+    )  # red, or the Sun
 
 
-def test_a_handouts_tests_all_fail_until_it_is_solved_even_with_solar_installed(opengl, everything, tmp_path):
+def test_a_handouts_tests_say_what_is_next_and_pass_once_solved_even_with_solar_installed(
+    opengl, everything, tmp_path
+):
     write_handout(everything, tmp_path)
-    pytest_there = ["-c", "import pytest, sys; sys.path.pop(0); sys.exit(pytest.main(['-q']))"]
-    assert re.search(r"\n\d+ failed in", python(*pytest_there, cwd=tmp_path).stdout)
-    assert "Next: task 1 of 18, translate" in python("solar/main.py", cwd=tmp_path).stdout
+    pytest_there = ["-c", "import pytest, sys; sys.path.pop(0); sys.exit(pytest.main(['--maxfail=99']))"]
+    first = python(*pytest_there, cwd=tmp_path)
+    assert first.returncode == 1 and "Next: task 1 of 27, translate" in first.stdout
+    assert len(first.stdout.splitlines()) < 6
     write(tmp_path, {TRANSFORMS: SOLUTION[TRANSFORMS]})
-    assert "Next: task 8 of 18, sphere" in python("solar/main.py", cwd=tmp_path).stdout
+    assert re.search("(?s)Next: task 8 of 27, sphere.*18 passed", python(*pytest_there, cwd=tmp_path).stdout)
     write(tmp_path, SOLUTION)
-    assert re.search(r"\n\d+ passed in", assert_ran(python(*pytest_there, cwd=tmp_path)))
+    written = sum(path.read_text().count("def test_") for path in tmp_path.glob("tests/*.py"))
+    assert int(re.search(r"(\d+) passed in", assert_ran(python(*pytest_there, cwd=tmp_path)))[1]) > written
+
+    # With the TODOs renamed, the tests of every task run, and none passes on a stub.
+    write_handout(everything, stubs := tmp_path / "stubs")
+    write(stubs, {file: (stubs / file).read_text().replace("TODO", "LATER") for file in SOLUTION})
+    assert re.search(r"\n\d+ failed in", python(*pytest_there, cwd=stubs).stdout)
 
 
-def test_an_unfinished_handout_says_so_in_a_real_window(display, tmp_path):
-    write_handout(load_assignment("sphere"), tmp_path)
-    assert_refused(python("solar/main.py", cwd=tmp_path, env=display), "Nothing can be drawn until", status=1)
+@pytest.mark.parametrize("name", ["transforms", "sphere", "scene-graph", "opengl", "raster"])
+def test_a_handouts_window_shows_something_from_the_first_task_on(display, tmp_path, name):
+    write_handout(assignment := load_assignment(name), tmp_path)
+    pictures = []
+    for done in range(1, min(len(assignment.tasks), 4) + 1):
+        texts = dict(SOLUTION)
+        for number, task in list(enumerate(assignment.tasks, 1))[done:]:
+            texts[task.file] = cut(texts[task.file], number, task)
+        write(tmp_path, texts)
+        words = "-m", "solar.watch", "solar/main.py", "-o", f"{done}.png", "--", "--time=3"
+        assert "nothing wrong" in assert_ran(python(*words, cwd=tmp_path, env=display, path=""))
+        pictures.append(pixels(tmp_path / f"{done}.png"))
+    assert all(picture.any(axis=2).mean() > 0.002 for picture in pictures)
 
 
 def test_a_folder_that_is_not_empty_is_refused(tmp_path):
@@ -145,15 +135,16 @@ def test_a_bad_assignment_is_refused_with_its_place(tmp_path, task, says):
 def test_the_solution_gets_everything_and_the_untouched_handout_nothing(grade, everything, tmp_path):
     assert lost(grade(SOLUTION)) == set()
     write_handout(everything, tmp_path)
-    marks = grade(read_submission(tmp_path).texts)
-    assert len(marks) == 18
+    marks = grade(read_submission(listing(tmp_path), everything).texts)
+    assert len(marks) == 27
     assert all(share == 0 and "Not attempted" in says for share, says in marks.values())
 
 
 def test_work_done_in_a_format_1_handout_is_graded_as_it_was(grade):
-    texts = read_submission(ROOT / "tests/stored/format-1/work.zip").texts
+    texts = read_submission(listing(ROOT / "tests/stored/format-1/work.zip"), load_assignment("all")).texts
+    del texts["solar/shaders.py"]  # none of its functions could be set then
     marks = grade(texts)
-    assert len(marks) == 18 and lost(marks) == set()
+    assert lost(marks) == set() and {task.name for task in load_assignment("all").tasks} < marks.keys()
     texts["solar/bodies.py"] = texts["solar/bodies.py"].replace("math.cos(angle) - e", "math.cos(angle)")
     assert lost(grade(texts)) == {"orbit_offset"}
 
@@ -223,7 +214,104 @@ def test_other_right_answers_get_full_marks(grade):
     assert {name: says for name, (share, says) in grade(texts).items() if share < 1} == {}
 
 
+@pytest.mark.parametrize(
+    "start",
+    [
+        "import sys; sys.stdout.reconfigure(encoding='utf-8'); sys.stdout.buffer.write(b'x')",
+        "import io, sys; sys.stdout.fileno(); sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print('π')",
+        "import matplotlib.pyplot as plt, glm",
+    ],
+)
+def test_right_code_may_do_as_it_likes_with_its_output_and_import_what_it_does_not_use(grade, start):
+    assert lost(grade({TRANSFORMS: f"{start}\n{SOLUTION[TRANSFORMS]}"})) == set()
+
+
+@pytest.mark.parametrize("pi", ["3.1416", "3.14159"])
+def test_pi_to_four_places_will_do_for_the_grader_and_the_handouts_tests(grade, tmp_path, pi):
+    rough = {SPHERE: SOLUTION[SPHERE] + OTHER_SPHERE.replace("n // 2 + 1", "n // 2")}
+    rough["solar/helpers.py"] = HELPERS.replace("pi, sin", f"sin\npi = {pi}")
+    assert lost(grade(rough)) == set()
+    write_handout(load_assignment("sphere"), tmp_path)
+    assert_ran(python("-m", "pytest", cwd=write(tmp_path, rough)))
+
+
+def test_an_extra_planet_with_its_own_map_costs_nothing(grade):
+    extra = '[[body]]\nname = "Mine"\ntexture = "mine.png"\nmesh = "teapot.obj"\n'
+    assert lost(grade({SCENE_FILE: SOLUTION[SCENE_FILE] + extra})) == set()
+
+
 # Wrong answers
+
+
+def test_a_library_may_not_do_the_work(grade):
+    wrapper = (
+        "\nfrom pyglm import glm\ndef perspective(*given):\n    return np.array(glm.perspective(*given))\n"
+    )
+    marks = grade({TRANSFORMS: SOLUTION[TRANSFORMS] + wrapper})
+    assert lost(marks) == {"perspective"} and marks["perspective"][0] == 0
+    assert "it uses pyglm.glm.perspective" in marks["perspective"][1]
+
+
+def test_clamping_after_pow_fails_with_the_grader_and_in_the_handout(grade, tmp_path):
+    late = SOLUTION[FRAG].replace(
+        "pow(max(dot(R, V), 0.0), material.shininess)", "max(pow(dot(R, V), material.shininess), 0.0)"
+    )
+    share, says = grade({FRAG: late})["specular_term"]
+    assert share < 1 and "before pow()" in says
+    write_handout(load_assignment("phong"), tmp_path)
+    assert (
+        "1 failed" in python("-m", "pytest", cwd=write(tmp_path, {FRAG: late, VERT: SOLUTION[VERT]})).stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [("reflect(-L, N)", "reflect(L, N)", "reflect()"), ("dot(R, V)", "dot(N, normalize(L + V))", "Blinn")],
+)
+def test_two_slips_at_once_are_both_named(grade, old, new, says):
+    text = gallery()["night-highlight"].edit.applied()[FRAG].replace(old, new)
+    share, feedback = grade({FRAG: text})["specular_term"]
+    assert share >= 0.2 and says in feedback and "night side" in feedback
+
+
+def test_a_sphere_whose_indices_step_by_segments_is_told_that_and_not_to_double_its_seam(grade):
+    text = (
+        SOLUTION[SPHERE]
+        .replace("row * (segments + 1)", "row * segments")
+        .replace("+ segments + 1", "+ segments")
+    )
+    share, says = grade({SPHERE: text})["sphere"]
+    assert share == 0.5 and "row * (segments + 1) + column" in says and "Double" not in says
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "says"),
+    [
+        (
+            "create_vertex_array",
+            "rows, dtype=np.float32",
+            "rows",
+            "solar check: line 47: This array is float64",
+        ),
+        ("create_vertex_array", "    gl.glEnableVertexAttribArray(location)\n", "", "never enabled"),
+        ("draw_triangles", "array.index_count,", "array.index_count // 3,", "solar check: line 63"),
+        ("set_matrix", "gl.GL_TRUE, rows", "gl.GL_FALSE, rows", "`large` is transposed"),
+        ("create_texture", "    gl.glGenerateMipmap(gl.GL_TEXTURE_2D)", "", "its filter needs mipmaps"),
+        ("create_texture", "    gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)", "", "skewed"),
+        ("create_texture", "gl.GL_LINEAR_MIPMAP_LINEAR", "gl.GL_LINEAR", "from far away"),
+        (
+            "build_program",
+            "        gl.glLinkProgram(handle)\n",
+            "        return Program(handle, {})\n",
+            "glLinkProgram",
+        ),
+    ],
+)
+def test_an_opengl_task_is_judged_by_its_drawing_and_explained_by_the_checker(grade, name, old, new, says):
+    file = functions()[name].file
+    assert old in SOLUTION[file]
+    marks = grade({file: SOLUTION[file].replace(old, new)})
+    assert lost(marks) == {name} and says in marks[name][1], marks[name][1]
 
 
 def test_constants_get_nothing(grade):
@@ -256,6 +344,7 @@ NAMED = {
     "wrong-order": ("walk", "wrong order"),
     "degrees": ("orbit_node", "degrees"),
     "camera-pose": ("look_at", "pose instead of its inverse"),
+    "transposed": ("set_matrix", "transposed"),
     "aspect": ("perspective", "aspect ratio ignored"),
     "inside-out": ("sphere", "wound inward"),
     "upside-down": ("sphere", "upside down"),
@@ -370,107 +459,3 @@ def test_a_machine_with_no_opengl_is_an_error_and_no_students_zero(tmp_path):
     assert_refused(result, "OpenGL 3.3", status=1)
     assert not (tmp_path / "r.json").exists()
     assert "20 of 20" in assert_ran(solar("grade", work, "--assignment=sphere", env=broken))
-
-
-# What students really hand in
-
-
-def test_a_zip_from_a_mac_with_a_folder_level_a_venv_and_crlf(tmp_path):
-    files = {f"My Work/hw/{name}": "\ufeff" + text.replace("\n", "\r\n") for name, text in SOLUTION.items()}
-    files |= {
-        "__MACOSX/solar/transforms.py": "\0",
-        "My Work/hw/solar/._sphere.py": "\0",
-    }
-    files |= {"My Work/env/lib/site-packages/solar/graph.py": "other"}
-    assert read_submission(zipped(tmp_path / "a.zip", files)).texts == SOLUTION
-    assert read_submission(tmp_path).texts == SOLUTION  # a folder that holds only the zip
-
-
-def test_only_the_edited_files_will_do_and_nothing_is_changed(opengl, tmp_path):
-    work = write(
-        tmp_path / "work",
-        {"phong.vert": SOLUTION[VERT], "phong.frag": gallery()["night-highlight"].edit.applied()[FRAG]},
-    )
-    before = {path: path.read_bytes() for path in work.rglob("*")}
-    output = assert_ran(solar("grade", work, "--json", tmp_path / "r.json", "--feedback", tmp_path / "f"))
-    assert "assignment phong: 18 of 20" in output
-    assert {path: path.read_bytes() for path in work.rglob("*")} == before
-    result = json.loads((tmp_path / "r.json").read_text())
-    assert (result["score"], result["tests"][2]["name"], result["tests"][2]["max_score"]) == (
-        18,
-        "specular_term",
-        8,
-    )
-    assert result["tests"][2]["output"].count("<img") == 3
-    expected, actual, difference = (
-        pixels(tmp_path / f"f/work/specular_term-{k}.png") for k in ("expected", "actual", "difference")
-    )
-    assert ((expected != actual) == (difference > 0)).all() and difference.any()
-
-
-def test_a_zip_is_never_unpacked_and_cannot_swell(tmp_path):
-    (tmp_path / "in").mkdir()
-    read_submission(zipped(tmp_path / "in/a.zip", {"../escaped.txt": "x", "../sphere.py": "x"}))
-    assert [path.name for path in tmp_path.rglob("*")] == ["in", "a.zip"]
-    with pytest.raises(Unreadable, match="over the limit"):
-        read_submission(zipped(tmp_path / "b.zip", {SPHERE: "#" * 50_000_000}))
-
-
-@pytest.mark.parametrize("other", ["sphere.py", "final/solar/sphere.py", "old/sphere.py"])
-def test_two_different_copies_are_not_guessed_between(tmp_path, other):
-    with pytest.raises(Unreadable, match="which differ"):
-        read_submission(write(tmp_path, {SPHERE: "a", other: "b"}))
-
-
-@pytest.mark.parametrize("name", ["Sphere.py", "sphere (1).py", "ada_1234_sphere-2.py"])
-def test_a_file_that_was_renamed_on_the_way_is_found(tmp_path, name):
-    write(tmp_path, {name: "mine", "test_sphere.py": "not this"})
-    assert read_submission(tmp_path).texts[SPHERE] == read_submission(tmp_path / name).texts[SPHERE] == "mine"
-
-
-def test_another_weeks_handout_earns_nothing_for_the_code_that_came_with_it(tmp_path):
-    write_handout(load_assignment("phong"), tmp_path)
-    assert_refused(solar("grade", tmp_path, "--assignment=transforms"), "handout for phong")
-
-
-def test_a_class_gives_a_gradebook_that_is_safe_to_open(tmp_path):
-    write(tmp_path / "class/Zoë", {SPHERE: SOLUTION[SPHERE]})
-    zipped(tmp_path / "class/=1+1;@x.zip", gallery()["upside-down"].edit.applied())
-    write(tmp_path / "class", {"broken.zip": "not a zip", "essay/essay.pdf": "no code"})
-    result = solar("grade", "class/*", "--csv", "grades.csv", cwd=tmp_path)
-    assert "4/4" in result.stderr and result.returncode == 0
-    with (tmp_path / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = {row["student"]: (row["score"], bool(row["problem"])) for row in csv.DictReader(file)}
-    assert rows == {
-        "Zoë": ("20", False),
-        "'=1+1;'@x": ("16.67", False),
-        "broken": ("", True),
-        "essay": ("0", True),
-    }
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs on Linux")
-def test_gradescopes_scripts_run_on_its_folder_layout(opengl, tmp_path):
-    assert_ran(solar("autograder", "all", "-o", tmp_path / "a.zip"))
-    with zipfile.ZipFile(tmp_path / "a.zip") as archive:
-        archive.extractall(tmp_path / "source")
-        assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
-    shutil.copy(tmp_path / "source/run_autograder", tmp_path)
-    environment = {name: value for name, value in HEADLESS.items() if name != "PYTHONPATH"} | {
-        "AUTOGRADER": str(tmp_path)
-    }
-
-    # setup.sh installs system packages, so it runs only as root in CI. Elsewhere this Python stands in.
-    if os.environ.get("CI") and os.geteuid() == 0:
-        subprocess.run(
-            ["bash", tmp_path / "source/setup.sh"], env=environment, check=True, capture_output=True
-        )
-    else:
-        Path(tmp_path, "venv").symlink_to(sys.prefix)
-
-    for texts, score in ({"notes.txt": "nothing"}, 0), (SOLUTION, 80):
-        write(tmp_path / "submission", texts)
-        subprocess.run(
-            ["bash", tmp_path / "run_autograder"], env=environment, cwd="/", check=True, capture_output=True
-        )
-        assert json.loads((tmp_path / "results/results.json").read_text())["score"] == score

@@ -28,6 +28,23 @@ def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path] =
             raise BadInput(f"{path}: this command reads {source}, and will not write over it.")
 
 
+def check_writable(path: Path) -> None:
+    """A full disk, a folder that is closed, or a file that Excel has open."""
+    try:
+        with tempfile.TemporaryFile(dir=path.resolve().parent, buffering=0) as trial:
+            trial.write(bytes(4096))
+        if path.is_file():
+            path.open("r+b").close()
+    except OSError as error:
+        raise Failure(f"{path}: cannot write it: {error.strerror or error}.") from None
+
+
+def check_folder(path: Path) -> None:
+    if os.path.exists(path) and (not path.is_dir() or next(os.walk(path), ())[1:] != ([], [])):  # noqa: PTH110
+        raise BadInput(f"{path} is not an empty folder, and nothing is overwritten. Choose a new name.")
+    check_writable(next(each for each in (path, *path.resolve().parents) if os.path.exists(each)) / path.name)  # noqa: PTH110
+
+
 @contextmanager
 def whole(path: Path) -> Iterator[Path]:
     """A scratch path to write to, which becomes `path` only if the block ends well."""
@@ -43,9 +60,8 @@ def whole(path: Path) -> Iterator[Path]:
 @contextmanager
 def whole_folder(path: Path) -> Iterator[Path]:
     """A scratch folder whose contents move into `path`, which must be new or empty, if all goes well."""
+    check_folder(path)
     try:
-        if path.exists() and (not path.is_dir() or any(path.iterdir())):
-            raise BadInput(f"{path} is not an empty folder, and nothing is overwritten. Choose a new name.")
         with tempfile.TemporaryDirectory(prefix="solar-") as scratch:
             yield Path(scratch)
             path.mkdir(parents=True, exist_ok=True)

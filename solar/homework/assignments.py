@@ -3,17 +3,23 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
 
 from solar.files import DATA
 from solar.files.documents import Fault, convert, find_document, located, read_document
 from solar.files.errors import BadInput, suggestion
-from solar.files.scenes import Scene, make_scene, read_scene_file
+from solar.files.scenes import Scene, changed, make_scene, read_scene_file
+from solar.files.settings import flatten
 from solar.files.values import File, Format, Name, Table, between, tables
+from solar.homework.own_tasks import Own, describe, find_source
+from solar.project.sources import source_of
 
 HOMEWORK = DATA / "homework"
 ASSIGNMENTS = HOMEWORK / "assignments"
 SCENE_FILE = "solar/data/scenes/classic.toml"  # in a handout, whatever it was called: main.py opens this one
+Cases = Annotated[tuple[Any, ...], Meta(max_length=100, description="a [list] of up to 100 items")]
 
 
 class Slip(Table, frozen=True):
@@ -31,6 +37,8 @@ class Function(Table, frozen=True):
     chapter: int
     text: str
     slips: tuple[Slip, ...] = ()
+    kind: str = ""  # "drawing", for one that makes OpenGL calls
+    helpers: tuple[str, ...] = ()  # which are taken out with it
 
 
 class TaskTable(Table, frozen=True):
@@ -38,6 +46,11 @@ class TaskTable(Table, frozen=True):
     function: str | None = None
     body: Name | None = None
     note: str = ""
+    file: File | None = None
+    examples: Cases = ()
+    inputs: Cases = ()
+    tolerance: Annotated[float, between(0, 1000)] | None = None
+    check: Name | None = None
 
 
 class AssignmentFile(Table, frozen=True):
@@ -46,14 +59,32 @@ class AssignmentFile(Table, frozen=True):
     title: str = "Assignment"
     note: str = ""
     scene: File = "classic"
+    show_inputs: Literal["visible", "after_due_date", "after_published", "hidden"] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     name: str  # of the function or the body
     file: str  # where the student writes it
     points: float
     note: str
+    own: Own | None = None
+
+    @property
+    def row(self) -> Function:
+        return (
+            Function(self.file, 0, self.own.text if self.own else "")
+            if self.own or self.is_body
+            else functions()[self.name]
+        )
+
+    @property
+    def kind(self) -> str:
+        return "body" if self.is_body else "shader" if self.is_shader else self.row.kind or "python"
+
+    @property
+    def is_private(self) -> bool:
+        return bool(self.own and self.own.sources)
 
     @property
     def is_body(self) -> bool:
@@ -80,6 +111,11 @@ class Assignment:
     def points(self) -> float:
         return sum(task.points for task in self.tasks)
 
+    @property
+    def sources(self) -> dict[str, str]:
+        """The lecturer's private files, by their place in a handout."""
+        return {file: text for task in self.tasks if task.own for file, text in task.own.sources.items()}
+
 
 @cache
 def functions() -> dict[str, Function]:
@@ -97,7 +133,15 @@ def load_assignment(name: str) -> Assignment:
             raise Fault(("scene",), str(error)) from None
         tasks: list[Task] = []
         for index, table in enumerate(file.task):
-            task = make_task(index, table, scene)
+            task = (
+                own_task(index, table, document.path.parent, scene)
+                if table.file
+                else make_task(index, table, scene)
+            )
+            if any(clash(task, earlier) for earlier in tasks):
+                raise Fault(
+                    ("task", index, "file"), "another task's file would have the same place in a handout."
+                )
             if any(task.name == earlier.name for earlier in tasks):
                 raise Fault(("task", index), f'"{task.name}" is set twice. Remove one.')
             tasks.append(task)
@@ -106,11 +150,58 @@ def load_assignment(name: str) -> Assignment:
     return Assignment(document.path, file, tasks, scene)
 
 
+def clash(*pair: Task) -> bool:
+    """Whether the two want different files in one place."""
+    first, second = (task.own.sources if task.own and task.is_private else {task.file: ""} for task in pair)
+    return any(second.get(file, text) != text for file, text in first.items())
+
+
+def own_task(index: int, table: TaskTable, folder: Path, scene: Scene) -> Task:
+    try:
+        if table.function is None or table.body is not None:
+            raise Fault((), "a task with a file names a function, and no body.")
+        try:
+            file, sources, paths = find_source(str(table.file), folder)
+        except BadInput as error:
+            raise Fault(("file",), str(error)) from None
+        text = describe(table.function, file, sources.get(file) or source_of(file), table.check)
+        if table.check and not (sources and file.endswith(".py")):
+            raise Fault(("check",), "only a Python file beside the assignment can hold a check.")
+        examples, inputs = (
+            own_cases(key, getattr(table, key), file, scene) for key in ("examples", "inputs")
+        )
+    except Fault as fault:
+        raise Fault(("task", index, *fault.place), fault.problem) from None
+    tolerance = 1e-4 if table.tolerance is None else table.tolerance
+    own = Own(text, examples, inputs, tolerance, table.check, sources, paths)
+    return Task(table.function, file, table.points, table.note, own)
+
+
+def own_cases(key: str, cases: tuple[Any, ...], file: str, scene: Scene) -> list[Any]:
+    if file.endswith(".py"):
+        if (key == "inputs" and not cases) or not all(isinstance(case, list) for case in cases):
+            raise Fault((key,), "give a list of arguments for each call, like [[0.5, 2], [-3, 0.25]].")
+        return list(cases)
+    if not all(isinstance(case, dict) and isinstance(case.get("time", 0), int | float) for case in cases):
+        raise Fault((key,), "give a table for each picture, like [{ time = 2, light.ambient = 0.5 }].")
+    poses = [flatten(case) for case in cases] or [
+        {"time": time} for time in ([0] if key == "examples" else [2, 7])
+    ]
+    for pose in poses:
+        try:
+            changed(scene, {name: value for name, value in pose.items() if name != "time"})
+        except BadInput as error:
+            raise Fault((key,), str(error)) from None
+    return poses
+
+
 def make_task(index: int, table: TaskTable, scene: Scene) -> Task:
+    if table.examples or table.inputs or table.check or table.tolerance is not None:
+        raise Fault(("task", index), "a function of your own needs its `file`.")
     if table.function is not None and table.body is None:
         if table.function not in functions():
             hint = suggestion(table.function, functions())
-            problem = f'the grader has no checks for "{table.function}". {hint}'
+            problem = f'the grader has no checks for "{table.function}". {hint} Or give its `file`.'
             raise Fault(("task", index, "function"), problem)
         return Task(table.function, functions()[table.function].file, table.points, table.note)
     if table.body is None or table.function is not None:

@@ -1,7 +1,9 @@
 """A body that the student added to the scene is judged by where it is and how it turns."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,8 +17,9 @@ from solar.homework.verdicts import Verdict
 
 def judge_body(name: str, text: str, right: Scene) -> Verdict:
     try:
-        # As though it stood where the lecturer's does, so that the same maps are found.
-        scene = make_scene(parse_document(right.path, text), {})
+        document = parse_document(right.path, text)
+        files = without_files(document.values)
+        scene = make_scene(document, {})
     except BadInput as error:
         return Verdict(0, [str(error).replace(str(right.path), "classic.toml")])
     bodies = {body.name: body for body in scene.bodies}
@@ -24,14 +27,34 @@ def judge_body(name: str, text: str, right: Scene) -> Verdict:
         new = sorted(bodies.keys() - {body.name for body in right.bodies})
         advice = f'Rename "{new[0]}", if that is it.' if new else "Not attempted."
         return Verdict(0, [f'The scene has no body named "{name}". {advice}'])
-    own, wanted = bodies[name], next(body for body in right.bodies if body.name == name)
+    own, wanted = (
+        replace(bodies[name], **files[name]),
+        next(body for body in right.bodies if body.name == name),
+    )
 
     lines, right_facts, own_facts = [], facts(wanted), facts(own)
     for fact, expected in right_facts.items():
         actual = own_facts[fact]
         wrong = [key for key in expected if differ(expected[key], actual[key])]
         lines += [f"Wrong {fact}: expected {key} {expected[key]}, actual {actual[key]}." for key in wrong[:1]]
-    return Verdict(1 - len(lines) / len(right_facts), lines)
+    return Verdict(1 - len(lines) / len(right_facts), lines, [line.partition(":")[0] + "." for line in lines])
+
+
+def without_files(values: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """Take out the keys that name files, since a student's own are not here. Return each body's."""
+    found = {}
+    for table in values["body"] if isinstance(values.get("body"), list) else ():
+        if isinstance(table, dict):
+            files = {
+                key: table.pop(key, None)
+                for key in ("texture", "mesh", "specular_map", "rings", "atmosphere")
+            }
+            found[str(table.get("name"))] = {
+                key: str(files[key]).replace("\\", "/") for key in ("texture", "mesh") if files[key]
+            }
+    if isinstance(values.get("view"), dict):
+        values["view"].pop("shaders", None)
+    return found
 
 
 def facts(body: Body) -> dict[str, dict[str, object]]:

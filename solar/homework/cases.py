@@ -1,30 +1,14 @@
 """What the grader asks of each Python function. None of these inputs is in a handout's tests."""
 
-import copy
 import math
-from dataclasses import dataclass, replace
-from types import ModuleType
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from solar.bodies import Body, Orbit, Spin
-from solar.graph import Node, walk
+from solar.homework.calling import Branch
 from solar.transforms import look_at, rotate, scale, translate
-
-MOST_NUMBERS = 200_000  # in one answer
-
-
-@dataclass(frozen=True)
-class Branch:
-    """A node of a test tree, before it is built from the student's own Node class."""
-
-    name: str | None
-    translation: tuple[float, float, float]
-    turn: tuple[float, tuple[float, float, float]] = (0, (0, 1, 0))
-    scale: tuple[float, float, float] = (1, 1, 1)
-    children: tuple["Branch", ...] = ()
-
 
 POSE = translate((3, -1, 2)) @ rotate(0.9, (1, 2, 3))
 EYE = look_at((4, 3, 7), (1, 0, -1), (0, 1, 0))
@@ -34,6 +18,9 @@ PLANET = Branch("planet", (5, 0, 1), (1.1, (0, 1, 0)), (2, 1, 3), (MOON,))
 COMET = Branch("comet", (-3, 2, 0), (2.0, (0, 0, 1)))
 CIRCLE, ELLIPSE = Orbit(3, 10, 0.5, 0, 0, 0, 0), Orbit(5, -7, 1, 0.4, 1.2, 0.6, 2)
 BODY = Body("planet", radius=2, orbit=CIRCLE, spin=Spin(3, 0.3))
+SLANT, WIDE = [(1.2, 0.7, 0), (5.3, 1.9, 0), (2.1, 4.6, 0)], [(-3.1, 2.2, 0), (9.4, -1.3, 0), (4.4, 8.9, 0)]
+FRAGMENTS = np.array([(0, 1), (2, 0), (1, 1)]), np.array([0.5, 0.25, 0.75])
+PILED = np.array([(2, 1), (0, 0), (2, 1), (2, 1), (0, 0)]), np.array([0.6, 0.3, 0.2, 0.4, 0.9])
 
 # The arguments of each call. Where the reference raises ValueError, so must the student.
 CASES: dict[str, list[tuple[Any, ...]]] = {
@@ -77,6 +64,23 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
         (BODY, 1.0), (replace(BODY, radius=1, spin=Spin(5, 0, 0.4)), 2.0),
         (replace(BODY, scale=(1.5, 0.5, 1), position=(1, 2, 3), orbit=ELLIPSE, spin=Spin(-4, 1, 1)), 3.5),
     ],
+    "barycentric": [
+        (np.array([SLANT]), np.array([(2.5, 2.5)])), (np.array([SLANT, WIDE]), np.array([(3, 1.5), (4, 4)])),
+        (np.array([WIDE]), np.array([(20.0, -7)])), (np.array([SLANT[::-1]]), np.array([(2.5, 2.25)])),
+    ],
+    "rasterise": [
+        (np.array([SLANT]), (0, 0, 8, 6)), (np.array([SLANT[::-1]]), (0, 0, 8, 6)),
+        (np.array([WIDE]), (0, 0, 5, 3)), (np.array([WIDE, SLANT]), (2, 1, 6, 4)),
+    ],
+    "correct_for_perspective": [
+        (np.array([(0.25, 0.75, 0)]), np.array([(1.0, 6, 2)])),
+        (np.array([(0.2, 0.3, 0.5)]), np.array([(4.0, 1, 9)])),
+        (np.array([(0.6, 0.1, 0.3), (0.1, 0.1, 0.8)]), np.array([(2.0, 3, 5), (0.5, 8, 1)])),
+    ],
+    "depth_test": [
+        (*FRAGMENTS, np.ones((2, 3))), (*FRAGMENTS, np.array([(1, 1, 0.125), (0.5, 0.875, 1)])),
+        (*PILED, np.ones((2, 3))), (*PILED, np.full((2, 3), 0.25)),
+    ],
 }  # fmt: skip
 
 
@@ -87,53 +91,15 @@ WHAT_IS_NEW = {
     ("look_at", 1): "This camera has to turn.",
     ("look_at", 2): "Here up is not square to the view. Are all three of the camera's axes of length 1?",
     ("look_at", 4): "These are arrays of integers.",
+    ("barycentric", 2): "This point is outside the triangle, so a weight is negative.",
+    ("barycentric", 3): "This triangle runs clockwise.",
+    ("rasterise", 1): "This triangle runs clockwise.",
+    ("rasterise", 2): "This triangle reaches outside the region.",
+    ("depth_test", 1): "Here the buffer already holds depths, and one is equal to the fragment's.",
+    ("depth_test", 2): "Here several fragments are at one pixel.",
     ("walk", 1): "Here a node with no body has children.",
     ("walk", 3): "Here the walk starts from a matrix that is not the identity.",
 }
-
-
-def call(module: ModuleType, name: str, arguments: tuple[Any, ...]) -> dict[str, Any]:
-    """One call's answer, as named arrays in lists."""
-    given = [build(module, each) if isinstance(each, Branch) else copy.deepcopy(each) for each in arguments]
-    result = getattr(module, name)(*given)
-    if result is None:
-        raise TypeError(f"{name} returned None. Is a `return` missing?")
-    if isinstance(result, np.matrix):
-        raise TypeError("np.matrix keeps every product two-dimensional, which will not do. Use np.array.")
-    if name == "sphere":
-        parts = {part: getattr(result, part) for part in ("positions", "normals", "uvs", "indices")}
-    elif name == "walk":
-        parts = placements(result, "world_from_model", "view_from_model", "normal_matrix")
-    elif name == "orbit_node":
-        result.children.append(Node(translation=(1, 0, 1), body=replace(BODY, name="a moon at (1, 0, 1)")))
-        parts = placements(walk(result, np.identity(4), np.identity(4)), "world_from_model")
-    else:
-        parts = {"": result}
-    arrays = {part: np.asarray(value, dtype=float) for part, value in parts.items()}
-    if sum(array.size for array in arrays.values()) > MOST_NUMBERS:
-        raise ValueError(f"the result holds over {MOST_NUMBERS:,} numbers")
-    return {part: array.tolist() for part, array in arrays.items()}
-
-
-def build(module: ModuleType, branch: Branch) -> Any:
-    body = replace(BODY, name=branch.name) if branch.name else None
-    children = [build(module, child) for child in branch.children]
-    return module.Node(branch.translation, rotate(*branch.turn), branch.scale, body, children)
-
-
-def placements(walked: Any, *matrices: str) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for placement in walked:
-        kind = type(getattr(placement, "body", placement)).__name__
-        if not hasattr(placement, "body"):
-            raise TypeError(f"a {kind} was yielded, not a Placement. Did you mean `yield from`?")
-        if not isinstance(placement.body, Body):
-            raise TypeError(f"a Placement's body must be a node's body, and this one is a {kind}")
-        for matrix in matrices:
-            if (key := f"{placement.body.name}: {matrix}") in found:
-                raise TypeError(f"{placement.body.name} was yielded twice")
-            found[key] = getattr(placement, matrix)
-    return found
 
 
 def spell(value: Any) -> str:
@@ -143,6 +109,6 @@ def spell(value: Any) -> str:
         return f"Node({value.translation}, rotate{value.turn}, {value.scale}, {value.name}{children})"
     if isinstance(value, Body):
         return f"Body(radii={value.radii}, position={value.position}, {value.orbit}, {value.spin})"
-    if isinstance(value, np.ndarray | list) and np.ndim(value) == 2:
+    if isinstance(value, np.ndarray) and value.ndim > 1:
         return str(np.round(value, 3).tolist())
     return f"{value:.5g}" if isinstance(value, float) and math.isfinite(value) else repr(value)

@@ -5,23 +5,23 @@ import os
 import sys
 import tempfile
 from argparse import Namespace
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from pathlib import Path
 
 from tqdm import tqdm
 
 from solar.files.documents import shipped_names
-from solar.files.errors import BadInput
-from solar.files.output import check_output, whole_folder, write_text
+from solar.files.errors import BadInput, Failure
+from solar.files.output import check_folder, check_output, check_writable, whole_folder, write_text
 from solar.homework import reports
-from solar.homework.assignments import ASSIGNMENTS, Assignment, load_assignment
+from solar.homework.archives import Unreadable
+from solar.homework.assignments import ASSIGNMENTS, load_assignment
+from solar.homework.classes import Student, find_students
 from solar.homework.grader import Grader
 from solar.homework.gradescope import write_autograder
 from solar.homework.handout import write_handout
 from solar.homework.reports import Report
-from solar.homework.submissions import Submission, Unreadable, read_submission, task_files
+from solar.homework.submissions import assignment_of, read_submission
 
 
 def handout(options: Namespace) -> None:
@@ -46,27 +46,28 @@ def autograder(options: Namespace) -> None:
 
 def grade(options: Namespace) -> None:
     paths = expanded(options.submissions)
-    if options.json and len(paths) > 1:
+    check_outputs(options, paths)
+    students = find_students(paths, wants_class=bool(options.csv) and not options.json)
+    if options.json and len(students) > 1:
         raise BadInput("--json holds one student's result. For several, use --csv.")
-    for path, suffix in (options.json, ".json"), (options.csv, ".csv"):
-        if path:
-            check_output(path, [suffix], paths)
+    if options.assignment:
+        assignment = load_assignment(options.assignment)
+    elif len(students) == 1 and students[0].problem:
+        raise BadInput(reports.harmless(students[0].problem))
+    else:
+        assignment = assignment_of([student.entries for student in students])
+    graded = grade_all(students, Grader(assignment, options.user or ""))
 
-    with whole_folder(options.feedback) if options.feedback else nullcontext() as folder:
-        graded = grade_all(paths, options.assignment)
-        if folder:
-            for report in graded:
-                reports.write_feedback(report, folder / report.student)
-    if options.json:
-        write_text(options.json, json.dumps(reports.as_gradescope(graded[0]), indent=1))
-    if options.csv:
-        # Excel needs the byte-order mark to read accents.
-        write_text(options.csv, reports.as_gradebook(graded), "utf-8-sig")
-
+    try:
+        write_outputs(options, graded)
+    except (Failure, BadInput):
+        print(reports.as_gradebook(graded))  # the marks are not lost
+        raise
     if len(graded) == 1:
         print_one(graded[0], options.feedback)
         return
     print(f"Wrote {options.csv}" if options.csv else reports.as_gradebook(graded).replace("\r", "").rstrip())
+    print(reports.commonest_mistakes(graded), end="", file=sys.stdout if options.csv else sys.stderr)
     for report in graded:
         if report.problem:
             print(f"solar: {report.headline}", file=sys.stderr)
@@ -82,68 +83,57 @@ def expanded(paths: list[Path]) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
-def grade_all(paths: list[Path], name: str | None) -> list[Report]:
-    handed_in: list[Submission | Unreadable] = []
-    for path in paths:
-        try:
-            handed_in.append(read_submission(path))
-        except Unreadable as error:
-            handed_in.append(error)
-    readable = [submission for submission in handed_in if isinstance(submission, Submission)]
-    if not readable and not name:
-        advice = "For a class, name each student: solar grade class/*"
-        raise BadInput(reports.harmless(f"{paths[0]}: {handed_in[0]}\n{advice}"))
-    grader = Grader(load_assignment(name) if name else assignment_of(readable))
+def check_outputs(options: Namespace, paths: list[Path]) -> None:
+    """Before the long work."""
+    for path, suffix in (options.json, ".json"), (options.csv, ".csv"):
+        if path:
+            check_output(path, [suffix], paths)
+            if path == options.csv and os.path.lexists(path) and not options.force:
+                raise BadInput(f"{path} exists. Choose another name, or replace it with --force.")
+            check_writable(path)
+    if options.feedback:
+        check_folder(options.feedback)
+    if options.user and (sys.platform == "win32" or os.geteuid()):
+        raise BadInput("--user needs a Unix system, and to be run as root.")
 
-    def one(student: str, submission: Submission | Unreadable) -> Report:
-        if isinstance(submission, Unreadable):
-            return Report(student, grader.assignment, [], str(submission))
-        tasks = [task.name for task in grader.assignment.tasks]
-        if given := [name for name in tasks if name not in (submission.tasks or tasks)]:
-            problem = f"it is the handout for {submission.assignment}, in which {given[0]} came written."
-            return Report(student, grader.assignment, [], problem)
-        return Report(student, grader.assignment, grader.grade(submission.texts))
+
+def write_outputs(options: Namespace, graded: list[Report]) -> None:
+    if options.csv:
+        # Excel needs the byte-order mark to read accents.
+        write_text(options.csv, reports.as_gradebook(graded), "utf-8-sig")
+    if options.json:
+        write_text(options.json, json.dumps(reports.as_gradescope(graded[0]), indent=1))
+    if options.feedback:
+        with whole_folder(options.feedback) as folder:
+            for report, name in zip(graded, reports.folder_names(graded), strict=True):
+                reports.write_feedback(report, folder / name)
+
+
+def grade_all(students: list[Student], grader: Grader) -> list[Report]:
+    def one(student: Student) -> Report:
+        try:
+            if student.problem:
+                raise Unreadable(student.problem)
+            submission = read_submission(student.entries, grader.assignment)
+            results = grader.grade(submission.texts)
+            if submission.doubts and (absent := [each.task for each in results if each.verdict.absent]):
+                raise Unreadable(f"I found no {absent[0].name}, and cannot look into {submission.doubts[0]}.")
+        except Unreadable as error:
+            return Report(student.name, student.id, grader.assignment, [], str(error))
+        return Report(student.name, student.id, grader.assignment, results)
 
     # Time limits are by the clock, so there are never more children than cores that this process may use.
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     with ThreadPoolExecutor(min(cores or 1, 8)) as pool:
-        graded = pool.map(one, student_names(paths), handed_in)
-        return list(tqdm(graded, total=len(paths), unit="student", disable=len(paths) == 1))
-
-
-def student_names(paths: list[Path]) -> list[str]:
-    """The folder's or zip's name, or as much of the path as tells the students apart."""
-    full = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100 (a link's own name is the student's)
-    names = [path.stem if path.suffix.lower() == ".zip" else path.name for path in full]
-    uses = Counter(name.casefold() for name in names)
-    return [
-        name if uses[name.casefold()] == 1 else "-".join(path.relative_to(os.path.commonpath(full)).parts)
-        for name, path in zip(names, full, strict=True)
-    ]
-
-
-def assignment_of(submissions: list[Submission]) -> Assignment:
-    """Only the name is taken from a handout. Tasks and points come from this machine."""
-    shipped = shipped_names(ASSIGNMENTS)
-    if named := Counter(submission.assignment for submission in submissions if submission.assignment):
-        ((commonest, _),) = named.most_common(1)
-        if commonest not in shipped:
-            name = reports.harmless(commonest)[:200]
-            raise BadInput(f"this work is for {name}. Give that file: --assignment FILE")
-        return load_assignment(commonest)
-
-    # Only the edited files were handed in: take the smallest assignment that has them all.
-    files = {file for submission in submissions for file in submission.texts} & task_files()
-    if not files:
-        raise BadInput("no file of any assignment was found there. Check the path, or give --assignment.")
-    fitting = [a for a in map(load_assignment, shipped) if files <= {task.file for task in a.tasks}]
-    return min(fitting, key=lambda assignment: len(assignment.tasks)) if fitting else load_assignment("all")
+        return list(
+            tqdm(pool.map(one, students), total=len(students), unit="student", disable=len(students) == 1)
+        )
 
 
 def print_one(report: Report, feedback: Path | None) -> None:
     if report.problem:
         raise BadInput(report.headline)
-    folder = feedback / report.student if feedback else None
+    folder = feedback / reports.folder_names([report])[0] if feedback else None
     if folder is None and any(result.verdict.pictures for result in report.results):
         reports.write_feedback(report, folder := Path(tempfile.mkdtemp(prefix="solar-feedback-")))
     print(reports.as_text(report, folder), end="")

@@ -7,6 +7,7 @@ import tomllib
 from solar.files.errors import BadInput
 from solar.files.shader_text import find_functions
 from solar.homework.assignments import Task
+from solar.project.sources import source_of
 
 GLSL_PLACEHOLDERS = {"transform_normal": "vec3(0.0, 0.0, 1.0)"}  # any other gives black
 
@@ -15,33 +16,66 @@ def todo(number: int, task: Task) -> str:
     """The line that stands in for the answer. While it is there, the task counts as unfinished."""
     if task.is_body:
         return f"# TODO: task {number}. Add the missing body here, and delete this line."
-    if task.is_shader:
-        return f"return {GLSL_PLACEHOLDERS.get(task.name, 'vec3(0.0)')};  // TODO: task {number}, {task.name}"
-    return f'raise NotImplementedError("TODO: task {number}, {task.name} in {task.file}")'
+    if not task.is_shader:
+        return f'raise NotImplementedError("TODO: task {number}, {task.name} in {task.file}")'
+    result = GLSL_PLACEHOLDERS.get(task.name, "vec3(0.0)")
+    if task.own:
+        kind = definition(task.own.sources.get(task.file) or source_of(task.file), task).split()[0]
+        result = "" if kind == "void" else f"{kind}(0.0)"
+    return f"return {result};  // TODO: task {number}, {task.name}"
 
 
 def cut(text: str, number: int, task: Task) -> str:
     if task.is_body:
         return without_body(text, task.name, todo(number, task))
     if task.is_shader:
-        function = find_functions(text)[task.name]
+        if not (function := find_functions(text).get(task.name)):
+            return text
         return f"{text[: function.body]}{{\n    {todo(number, task)}\n}}{text[function.end :]}"
 
-    node, lines = python_function(text, task.name), text.splitlines(keepends=True)
-    lines[node.body[0].end_lineno : node.end_lineno] = [f"    {todo(number, task)}\n"]
-    return "".join(lines)
+    for name in *task.row.helpers, task.name:
+        node, lines = python_functions(text)[name], text.split("\n")
+        if name != task.name:
+            lines[node.lineno - 3 : node.end_lineno] = []
+        else:
+            start = node.body[0].end_lineno if ast.get_docstring(node) else node.body[0].lineno - 1
+            while lines[(start or 1) - 1].lstrip().startswith("#"):
+                start = (start or 1) - 1
+            lines[start : node.end_lineno] = [f"    {todo(number, task)}"]
+        text = "\n".join(lines)
+    return text
 
 
-def python_function(text: str, name: str) -> ast.FunctionDef:
-    """Every function that can be set has a docstring, so that is its first statement."""
-    return {node.name: node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)}[name]
+def python_functions(text: str) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)}
 
 
 def definition(text: str, task: Task) -> str:
     if task.is_shader:
         function = find_functions(text)[task.name]
         return text[function.start : function.end]
-    return ast.get_source_segment(text, python_function(text, task.name)) or ""
+    return ast.get_source_segment(text, python_functions(text)[task.name]) or ""
+
+
+def is_untouched(text: str, tasks: list[Task]) -> bool:
+    """Whether each of these tasks, which are all in this file, is still only its TODO."""
+    if tasks[0].is_body:
+        return "# TODO: task" in text and not any(
+            task.name.lower() in text.lower().partition("[[")[2] for task in tasks
+        )
+    if tasks[0].is_shader:
+        bodies = {name: text[each.body : each.end] for name, each in find_functions(text).items()}
+        return all(
+            re.fullmatch(r"\{\s*return[^;]*; *// TODO: task.*\s*\}", bodies.get(task.name, ""))
+            for task in tasks
+        )
+    try:
+        nodes = python_functions(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    firsts = {name: node.body[bool(ast.get_docstring(node)) :] for name, node in nodes.items()}
+    left = {name for name, body in firsts.items() if len(body) == 1 and isinstance(body[0], ast.Raise)}
+    return {task.name for task in tasks} <= left
 
 
 def without_body(text: str, name: str, replacement: str) -> str:

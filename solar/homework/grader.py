@@ -1,20 +1,29 @@
-"""Marks each task by itself, and looks for a known mistake that gives the same wrong answers."""
+"""Marks each task by itself, and looks for known mistakes that give the same wrong answers."""
 
-from dataclasses import dataclass
+import runpy
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import combinations
 from threading import Lock
+from typing import Any
+
+import numpy as np
 
 from solar.explain.mistakes import gallery
-from solar.files.errors import Failure
-from solar.homework.assignments import Assignment, Slip, Task, functions
+from solar.files.errors import BadInput, Failure
+from solar.homework.assignments import Assignment, Slip, Task
 from solar.homework.body_verdict import judge_body
+from solar.homework.calling import Trial
 from solar.homework.cutting import definition, todo
 from solar.homework.matrix_slips import matrix_slips
-from solar.homework.runner import Outcome, Trial, run_trials
+from solar.homework.poses import COLOURED
+from solar.homework.runner import Outcome, run_trials
 from solar.homework.sphere_verdict import judge_sphere
-from solar.homework.verdicts import Verdict, compare, same_values
-from solar.project.sources import Edit, source_of
+from solar.homework.verdicts import Check, Verdict, cases_of, compare, same, same_values
+from solar.project.sources import Edit, edited_core, source_of
 
-NEAR_MISS = 0.4  # the least share that one recognised slip leaves
+NEAR_MISS = 0.4  # the least share that one recognised slip leaves. Two leave half of that.
 
 
 @dataclass(frozen=True)
@@ -27,38 +36,96 @@ class Result:
         return round(self.task.points * self.verdict.share, 2)
 
 
+def trial_of(task: Task, assignment: Assignment, texts: dict[str, str]) -> Trial:
+    """A private Python file's other answers are never put where a student's code runs."""
+    others = [other.name for other in assignment.tasks if other.file == task.file and other != task]
+    cases = list(cases_of(task).values())
+    trial = Trial(
+        task.name, task.file, task.kind, cases, texts, [] if task.is_private else others, bool(task.own)
+    )
+    if not task.is_shader:
+        return trial
+    shaders = {file: text for file, text in assignment.sources.items() if file.startswith("glsl/")}
+    if not task.own:
+        return replace(trial, cases=[COLOURED | pose for pose in cases], texts={task.file: texts[task.file]})
+    scene = str(assignment.scene.path.resolve())
+    return replace(trial, texts={task.file: texts[task.file]}, others=others, reference=shaders, scene=scene)
+
+
+def reference_answers(assignment: Assignment, tasks: list[Task]) -> dict[Task, list[Outcome]]:
+    trials = []
+    for task in tasks:
+        own = task.own.sources if task.own else {}
+        trial = trial_of(task, assignment, own or {task.file: source_of(task.file)})
+        trials.append(replace(trial, is_lecturers=True))
+    outcomes = dict(zip(tasks, run_trials(trials), strict=True))
+    for task, outcome in outcomes.items():
+        answers = outcome.get("value", [outcome])
+        if errors := [
+            each["error"]
+            for each in answers
+            if "error" in each and not (each.get("refusal") and "value" in outcome)
+        ]:
+            if task.own:
+                raise BadInput(f"{assignment.path}: your own {task.name} fails: {errors[0]}")
+            raise Failure(f"the reference {task.name} fails on this machine: {errors[0]}")
+    return {task: outcome["value"] for task, outcome in outcomes.items()}
+
+
+def load_check(task: Task) -> Check | None:
+    """The lecturer's own code, so it runs here, where no student's can reach it."""
+    if not (task.own and task.own.check):
+        return None
+    with edited_core(task.own.sources) as top:
+        function = runpy.run_path(str(top / task.file))[task.own.check]
+
+    def check(*arguments: Any) -> Any:
+        try:
+            said = function(*arguments)
+        except Exception as error:  # a result of the wrong shape, most likely
+            return f"The check stops with {type(error).__name__}: {error}"
+        return said if isinstance(said, str) else bool(np.all(said))
+
+    return check
+
+
 class Grader:
-    """One serves a whole class, from several threads."""
+    """One serves a whole class, from several threads. With a `user`, students' code runs as that."""
 
-    def __init__(self, assignment: Assignment) -> None:
-        self.assignment = assignment
-        tasks = [task for task in assignment.tasks if not task.is_body]
-        outcomes = run_trials([self.trial(task, {task.file: source_of(task.file)}) for task in tasks])
-        for task, outcome in zip(tasks, outcomes, strict=True):
-            if "error" in outcome:
-                raise Failure(f"the reference {task.name} fails on this machine: {outcome['error']}")
-        self.expected = {task: outcome["value"] for task, outcome in zip(tasks, outcomes, strict=True)}
-        self.slips: dict[Task, list[tuple[str, list[Outcome]]]] = {}
-        self.lock = Lock()
+    def __init__(self, assignment: Assignment, user: str = "") -> None:
+        self.assignment, self.user, self.lock = assignment, user, Lock()
+        self.expected = reference_answers(assignment, [task for task in assignment.tasks if not task.is_body])
+        self.checks = {task: load_check(task) for task in self.expected}
+        self.slips: dict[tuple[Task, int], list[tuple[list[str], list[Outcome]]]] = {}
+        for task, expected in self.expected.items():
+            if task.own and (verdict := compare(task, expected, expected, self.checks[task])).share < 1:
+                raise BadInput(
+                    f"{assignment.path}: your own {task.name} fails your check.\n" + "\n".join(verdict.lines)
+                )
 
-    def trial(self, task: Task, texts: dict[str, str]) -> Trial:
-        others = [other.name for other in self.assignment.tasks if other.file == task.file and other != task]
-        return Trial(task.name, task.file, texts, others)
+    def run(self, trials: dict[Task, Trial]) -> dict[Task, Outcome]:
+        if not self.user:
+            return dict(zip(trials, run_trials(list(trials.values())), strict=True))
+        from solar.homework.sandbox import run_apart
+
+        return {task: run_apart(trial, task, self.assignment, self.user) for task, trial in trials.items()}
 
     def grade(self, texts: dict[str, str]) -> list[Result]:
-        runnable = [task for task in self.expected if task.file in texts]
-        trials = [self.trial(task, texts) for task in runnable]
-        outcomes = dict(zip(runnable, run_trials(trials), strict=True))
+        outcomes = self.run(
+            {task: trial_of(task, self.assignment, texts) for task in self.expected if task.file in texts}
+        )
         results = []
         for number, task in enumerate(self.assignment.tasks, 1):
             if task.file not in texts:
-                verdict = Verdict(0, [f"{task.file} was not handed in."], ran=False)
+                verdict = Verdict(0, [f"{task.file} was not handed in."], ran=False, absent=True)
             elif task.is_body:
                 verdict = judge_body(task.name, texts[task.file], self.assignment.scene)
             else:
                 verdict = self.judge(task, outcomes[task])
-                if verdict.share == 0 and todo(number, task) in texts[task.file]:
-                    verdict = Verdict(0, ["Not attempted: the TODO is still there."])
+            if verdict.share == 0 and todo(number, task) in texts.get(task.file, "") and not task.is_body:
+                verdict = Verdict(0, ["Not attempted: the TODO is still there."], absent=True)
+            elif verdict.share < 1 and task.kind == "drawing" and "value" in outcomes.get(task, {}):
+                self.explain(task, texts, outcomes[task]["value"], verdict)
             results.append(Result(task, verdict))
         return results
 
@@ -66,27 +133,59 @@ class Grader:
         if "error" in outcome:
             return Verdict(0, [f"It could not be run: {outcome['error']}"], ran=False)
         expected, actual = self.expected[task], outcome["value"]
-        if task.name == "sphere":
+        if task.name == "sphere" and not task.own:
             return judge_sphere(actual)
 
-        verdict = compare(task.name, expected, actual)
-        if not same_values(expected, actual, expected):
-            known = [says for says, slip in self.slip_answers(task) if same_values(slip, actual, expected)]
-            known += list(matrix_slips(expected, actual))
-            if known:
-                verdict.share, verdict.lines = max(verdict.share, NEAR_MISS), [known[0], *verdict.lines]
+        verdict = compare(task, expected, actual, self.checks[task])
+        if verdict.share < 1 and not same_values(expected, actual, expected):
+            verdict.mistakes = next(self.mistakes(task, actual), [])
+            verdict.lines[:0] = verdict.mistakes
+            if verdict.mistakes and not task.own:
+                verdict.share = max(verdict.share, NEAR_MISS / len(verdict.mistakes))
         return verdict
 
-    def slip_answers(self, task: Task) -> list[tuple[str, list[Outcome]]]:
-        """What the reference gives with each known mistake planted in it. Worked out once, if ever needed."""
+    def mistakes(self, task: Task, actual: list[Outcome]) -> Iterator[list[str]]:
+        """The simplest account first: one known slip, then what the numbers show, then two slips."""
+        expected = self.expected[task]
+        for count in 1, 2:
+            yield from (
+                says for says, slip in self.slip_answers(task, count) if same_values(slip, actual, expected)
+            )
+            with suppress(TypeError, ValueError):  # a lecturer's function need not give numbers
+                yield from ([says] for says in list(matrix_slips(expected, actual)) if count == 1)
+
+    def slip_answers(self, task: Task, count: int) -> list[tuple[list[str], list[Outcome]]]:
+        """What the reference gives with so many known mistakes planted in it. Worked out once, if ever."""
         with self.lock:
-            if task not in self.slips:
-                slips = known_slips(task)
-                planted = [Edit(task.file, slip.right, slip.wrong).applied() for slip in slips]
-                outcomes = run_trials([self.trial(task, texts) for texts in planted])
-                pairs = zip(slips, outcomes, strict=True)
-                self.slips[task] = [(slip.says, got["value"]) for slip, got in pairs if "value" in got]
-            return self.slips[task]
+            if (task, count) not in self.slips:
+                planted = []
+                for slips in combinations([] if task.own else known_slips(task), count):
+                    with suppress(Failure):  # both are edits of the same words
+                        texts: dict[str, str] = {}
+                        for slip in slips:
+                            texts = Edit(task.file, slip.right, slip.wrong).applied(texts)
+                        planted.append(
+                            ([slip.says for slip in slips], trial_of(task, self.assignment, texts))
+                        )
+                outcomes = run_trials([trial for _, trial in planted])
+                pairs = zip(planted, outcomes, strict=True)
+                self.slips[task, count] = [(says, got["value"]) for (says, _), got in pairs if "value" in got]
+            return self.slips[task, count]
+
+    def explain(self, task: Task, texts: dict[str, str], actual: list[Outcome], verdict: Verdict) -> None:
+        """Add what `solar check` finds in the first drawing that is wrong."""
+        trial, expected = trial_of(task, self.assignment, texts), self.expected[task]
+        wrong = [
+            case
+            for case, a, b in zip(trial.cases, expected, actual, strict=True)
+            if "value" in a and not same(a, b)
+        ]
+        if wrong:
+            for finding in self.run({task: replace(trial, kind="explain", cases=wrong[:1])})[task].get(
+                "value", []
+            ):
+                verdict.lines.append(f"solar check: {finding['place']}{finding['message']} {finding['fix']}")
+                verdict.mistakes.append(finding["fix"])
 
 
 def known_slips(task: Task) -> list[Slip]:
@@ -95,4 +194,4 @@ def known_slips(task: Task) -> list[Slip]:
     within = source if task.is_shader else definition(source, task)  # a student may also have edited main()
     rows = [row for row in gallery().values() if row.file == task.file and row.right in within]
     classic = [Slip(row.right, row.wrong, f"A classic mistake: {row.summary}. {row.cause}") for row in rows]
-    return [*functions()[task.name].slips, *classic]
+    return [*task.row.slips, *classic]

@@ -2,8 +2,10 @@
 
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from solar import GLSL, PACKAGE
+from solar.files.documents import read_document
 from solar.files.output import whole
 from solar.files.settings import toml_value
 from solar.homework.assignments import HOMEWORK, Assignment
@@ -26,12 +28,28 @@ def write_autograder(assignment: Assignment, path: Path) -> None:
                 archive.writestr(name, file.read_bytes())
         archive.writestr("set/scene.toml", assignment.scene.document.text)
         archive.writestr("set/assignment.toml", restated(assignment))
+        private = {
+            name: text for task in assignment.tasks if task.own for name, text in task.own.paths.items()
+        }
+        for name, text in private.items():
+            archive.writestr(f"set/{name}", text)
 
 
 def restated(assignment: Assignment) -> str:
-    """What grading needs of the assignment, with its scene beside it."""
-    lines = [f"title = {toml_value(assignment.file.title)}", 'scene = "scene.toml"']
-    for task in assignment.tasks:
-        kind = "body" if task.is_body else "function"
-        lines += ["[[task]]", f"{kind} = {toml_value(task.name)}", f"points = {task.points}"]
+    """The same assignment, with its scene and its private files beside it."""
+    values: dict[str, Any] = read_document(assignment.path).values | {"scene": "scene.toml"}
+    tables = values.pop("task")
+    lines = [f"{key} = {toml_value(value)}" for key, value in values.items()]
+    for task, table in zip(assignment.tasks, tables, strict=True):
+        if task.is_private:
+            table["file"] = f"own{Path(task.file).suffix}" if task.is_shader else task.file
+        lines += ["[[task]]", *(f"{key} = {inline(value)}" for key, value in table.items())]
     return "\n".join(lines) + "\n"
+
+
+def inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{toml_value(key)} = {inline(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(inline, value))}]"
+    return repr(value) if isinstance(value, float) else toml_value(value)

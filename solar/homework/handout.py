@@ -1,7 +1,10 @@
 """Writing a handout: the core, what it needs to run, a task sheet and tests. No answer goes with it."""
 
 import json
+import re
+import runpy
 import shutil
+from collections import defaultdict
 from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
@@ -13,18 +16,20 @@ from solar.files import DATA
 from solar.files.errors import BadInput, Failure
 from solar.files.images import Pixels
 from solar.files.output import whole_folder
-from solar.files.scenes import Scene
-from solar.homework.assignments import HOMEWORK, SCENE_FILE, Assignment
+from solar.homework.assignments import HOMEWORK, SCENE_FILE, Assignment, Task
 from solar.homework.cutting import cut, todo
+from solar.homework.grader import reference_answers
+from solar.homework.own_tasks import starter
 from solar.homework.sheet import task_sheet
 from solar.homework.submissions import MARKER
+from solar.homework.verdicts import picture
 from solar.project.sources import core_files, follow_imports, path_of, source_of
 from solar.views.in_numpy import render
 from solar.views.lookup import model_matrix
 
 GOAL_SIZE = (1600, 900)
 PROJECT = HOMEWORK / "project"
-START = 'if __name__ == "__main__":\n'
+Content = str | Path | Pixels  # a file's text, the file that it is a copy of, or its picture
 
 
 def write_handout(assignment: Assignment, folder: Path) -> None:
@@ -33,13 +38,19 @@ def write_handout(assignment: Assignment, folder: Path) -> None:
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             if isinstance(content, Path):
                 shutil.copyfile(content, draft / name)
-            else:
+            elif isinstance(content, str):
                 (draft / name).write_bytes(content.encode())
-        Image.fromarray(goal(assignment.scene)).reduce(2).save(draft / "goal.png")
+            else:
+                Image.fromarray(content).save(draft / name)
+        goal(assignment).save(draft / "goal.png")
 
 
-def goal(scene: Scene) -> Pixels:
+def goal(assignment: Assignment) -> Image.Image:
     """As this checkout's main.py draws it. Only on a machine with no OpenGL does numpy stand in."""
+    if is_raster(assignment):
+        pixels = runpy.run_path(str(PROJECT / "raster_picture.py"))["picture"]()
+        return Image.fromarray(pixels.repeat(2, 0).repeat(2, 1))
+    scene, shaders = assignment.scene, {f: text for f, text in assignment.sources.items() if "/" in f}
     with ExitStack() as stack:
         try:
             from solar.gpu.offscreen import Framebuffer, offscreen_context, read_pixels
@@ -47,39 +58,62 @@ def goal(scene: Scene) -> Pixels:
 
             stack.enter_context(offscreen_context())
         except (ImportError, Failure):
-            return render(scene, 0, GOAL_SIZE)
+            return Image.fromarray(render(scene, 0, GOAL_SIZE)).reduce(2)
         Framebuffer(GOAL_SIZE).bind()
-        Run(scene).draw(scene, scene.camera, 0, (0, 0, *GOAL_SIZE))
-        return read_pixels(0, 0, *GOAL_SIZE)
+        Run(scene, shaders).draw(scene, scene.camera, 0, (0, 0, *GOAL_SIZE))
+        return Image.fromarray(read_pixels(0, 0, *GOAL_SIZE)).reduce(2)
 
 
-def contents(assignment: Assignment) -> dict[str, str | Path]:
-    """Each file's text, or the file that it is a copy of."""
+def is_raster(assignment: Assignment) -> bool:
+    return any(task.file == "solar/software/raster.py" for task in assignment.tasks)
+
+
+def without_answers(assignment: Assignment) -> dict[str, str]:
     texts = {name: source_of(name) for name in core_files()} | {SCENE_FILE: assignment.scene.document.text}
-    numbered = list(enumerate(assignment.tasks, 1))
-    for number, task in numbered:
-        texts[task.file] = cut(texts[task.file], number, task)
-    before, start, after = texts["solar/main.py"].rpartition(START)
-    texts["solar/main.py"] = f"{before}{start}{'    import solar.next_task' if start else ''}\n\n{after}"
+    texts |= {file: text for file, text in assignment.sources.items() if file.startswith("glsl/")}
+    stubs: dict[str, dict[str, str]] = defaultdict(dict)
+    for number, task in enumerate(assignment.tasks, 1):
+        if task.is_private and not task.is_shader:
+            stubs[task.file][task.name] = todo(number, task)
+        else:
+            texts[task.file] = cut(texts.get(task.file) or source_of(task.file), number, task)
+    private = {Path(file).stem for file in assignment.sources}
+    return texts | {file: starter(assignment.sources[file], own, private) for file, own in stubs.items()}
+
+
+def contents(assignment: Assignment) -> dict[str, Content]:
+    texts = without_answers(assignment)
+    # Stand-ins have to be in place before main.py imports anything, and after it has chosen this copy.
+    guide = r"\g<0>\n    from solar.next_task import start\n\n    start()"
+    texts["solar/main.py"] = re.sub(
+        r"(?m)^    sys\.path\.insert\(.*$", guide, texts["solar/main.py"], count=1
+    )
+
+    extras = ["next_task.py", "raster_picture.py" * is_raster(assignment)]
+    extras += ["drawings.py"] * (is_raster(assignment) or any(t.kind == "drawing" for t in assignment.tasks))
+    given: dict[str, Content] = {f"solar/{name}": PROJECT / name for name in extras if name} | tests(
+        assignment
+    )
 
     # Whatever main.py and the tests import goes too, and each shipped map that the code or the sheet names.
-    sheet, checks = task_sheet(assignment), tests(assignment)
-    modules = follow_imports([PACKAGE / "main.py", *(PROJECT / name for name in checks if ".py" in name)])
+    scripts = [path for path in given.values() if isinstance(path, Path)]
+    modules = follow_imports([PACKAGE / "main.py", *scripts])
     modules += [f"solar/watch/{path.name}" for path in (PACKAGE / "watch").glob("*.py")]
+    sheet = task_sheet(assignment)
     words = "".join([sheet, *(texts[name] for name in core_files())])
     data = [path for path in MAPS.iterdir() if path.name in words] + [*(DATA / "models").iterdir()]
     data += [MAPS / "CREDITS.md", DATA / "scenes" / "ball.toml"]
-    tasks = [{"name": task.name, "file": task.file, "todo": todo(number, task)} for number, task in numbered]
+    tasks = [{"name": t.name, "file": t.file, "todo": todo(n, t)} for n, t in enumerate(assignment.tasks, 1)]
+    marker = json.dumps({"assignment": assignment.name, "tasks": tasks}, indent=1)
     return {
         **{name: path_of(name) for name in modules},
         **{f"solar/{path.relative_to(PACKAGE).as_posix()}": path for path in data},
         **{name: PROJECT / name for name in ("pytest.ini", "requirements.txt", "LICENSE")},
         **texts,
         **maps(assignment),
-        **checks,
-        "solar/next_task.py": PROJECT / "next_task.py",
+        **given,
         "README.md": sheet,
-        MARKER: json.dumps({"assignment": assignment.name, "tasks": tasks}, indent=1),
+        f"solar/{MARKER}": marker,  # there, it is handed in even with that folder alone
     }
 
 
@@ -93,11 +127,41 @@ def maps(assignment: Assignment) -> dict[str, Path]:
     return found
 
 
-def tests(assignment: Assignment) -> dict[str, str | Path]:
-    names = {f"tests/test_{'scene' if t.is_body else Path(t.file).stem}.py" for t in assignment.tasks}
-    found: dict[str, str | Path] = {name: PROJECT / name for name in names}
+def tests(assignment: Assignment) -> dict[str, Content]:
+    def subject(task: Task) -> str:
+        return (
+            "examples"
+            if task.own
+            else {"body": "scene", "drawing": "opengl"}.get(task.kind, Path(task.file).stem)
+        )
+
+    names = {"tests/conftest.py", *(f"tests/test_{subject(task)}.py" for task in assignment.tasks)}
+    found: dict[str, Content] = {name: PROJECT / name for name in names}
     worked = []
     for name, time in product([task.name for task in assignment.tasks if task.is_body], (0, 3)):
         matrix = model_matrix(assignment.scene, name, time).round(5).tolist()
         worked.append({"body": name, "time": time, "world_from_model": matrix})
-    return found | ({"tests/scene_values.json": json.dumps(worked)} if worked else {})
+    return found | ({"tests/scene_values.json": json.dumps(worked)} if worked else {}) | examples(assignment)
+
+
+def examples(assignment: Assignment) -> dict[str, Content]:
+    """The lecturer's answers to their own examples, and to nothing else."""
+    tasks = [task for task in assignment.tasks if task.own]
+    found: dict[str, Content] = {"tests/answers.py": PACKAGE / "homework/answers.py"}
+    rows = []
+    for task, answers in reference_answers(assignment, tasks).items():
+        assert task.own
+        for number, (arguments, answer) in enumerate(zip(task.own.examples, answers, strict=False), 1):
+            row = {"name": task.name, "arguments": arguments, "tolerance": task.own.tolerance}
+            row |= {
+                "module": task.file.removesuffix(".py").replace("/", "."),
+                "other_answers": bool(task.own.check),
+            }
+            if task.is_shader:
+                row["picture"] = f"{task.name}-{number}.png"
+                found[f"tests/{row['picture']}"] = picture(answer)
+            elif "value" in answer:
+                row["expected"] = answer["value"][""]
+            rows.append(row)
+    text = "[\n" + ",\n".join(json.dumps(row, default=str) for row in rows) + "\n]\n"
+    return found | {"tests/examples.json": text} if tasks else {}

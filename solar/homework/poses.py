@@ -1,8 +1,9 @@
-"""The scenes that shaders are judged in. Each is posed so that some mistake cannot hide."""
+"""The pictures that shaders and OpenGL calls are judged by. In each, some mistake cannot hide."""
+
+from typing import Any
 
 from solar.files.values import Settings
 
-SIDE = 128  # pixels
 COLOURED: Settings = {
     "view.detail": 48,
     "camera.eye": [2.5, 1.5, 3.5],
@@ -40,5 +41,43 @@ POSES: dict[str, dict[str, Settings]] = {
         "a specular map under a coloured light": SPECULAR | FRONT | MAPPED,
         "a higher shininess": SPECULAR | FRONT | {"Ball.material.shininess": 25},
         "a back-lit body, whose night side should not shine": SPECULAR | BEHIND,
+    },
+}
+
+KITE = [(0, -0.9), (0.7, 0.1), (0.1, 0.8), (-0.6, 0.3)]
+PAINTS = [(1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 0)]
+TURN = [[0.6, -0.5, 0, 0.2], [0.3, 0.7, 0, -0.1], [0, 0, 1, 0], [0, 0, 0, 1]]
+
+# The arguments of the function of the same name in drawings.py.
+DRAWINGS: dict[str, dict[str, tuple[Any, ...]]] = {
+    "build_program": {
+        "a triangle in one colour": ("vec4(0.2, 0.9, 0.4, 1.0)",),
+        "a triangle with a varying": ("vec4(place, 0.8, 1.0)",),
+        "a shader that does not compile, which must raise ShaderError": ("vec4(oops)",),
+        "shaders that do not link, which must raise ShaderError": ("nowhere()",),
+    },
+    "create_vertex_array": {
+        "one triangle, from float32 and uint32": (KITE, PAINTS, [(0, 1, 2)], "float32", "uint32"),
+        "two triangles, from float64 and int64": (KITE, PAINTS, [(2, 3, 0), (2, 0, 1)], "float64", "int64"),
+        "lists, with 3 and 4 numbers a vertex": (
+            [(*xy, 0) for xy in KITE],
+            [(*c, 1) for c in PAINTS],
+            [(1, 2, 3)],
+        ),
+    },
+    "draw_triangles": {
+        "one triangle, made before another array": (KITE, PAINTS, [(3, 0, 2)]),
+        "two triangles": (KITE, PAINTS, [(2, 3, 0), (2, 0, 1)]),
+    },
+    "set_matrix": {
+        "a mat4 that scales": ([[0.5, 0, 0, 0], [0, 0.9, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]],),
+        "a mat4 that turns and moves": (TURN,),
+        "a mat3, with size=3": ([[0.4, 0.6, 0], [-0.7, 0.3, 0], [0, 0, 1]],),
+    },
+    "create_texture": {
+        "a picture of 4 by 2, up close": (4, 2, (0.125, 0.25), (0.875, 0.75)),
+        "a picture of 7 by 5, whose rows are not a multiple of 4 bytes": (7, 5, (0.1, 0.1), (0.9, 0.9)),
+        "u and v from -0.5 to 1.5": (4, 4, (-0.5, -0.5), (1.5, 1.5)),
+        "a picture of 768 by 768, from far away": (768, 768, (0.1, 0.1), (0.9, 0.9)),
     },
 }

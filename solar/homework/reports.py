@@ -4,7 +4,9 @@ import base64
 import csv
 import html
 import io
+import re
 import textwrap
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,7 @@ from solar.homework.grader import Result
 @dataclass(frozen=True)
 class Report:
     student: str
+    id: str  # the course site's, if it gave one
     assignment: Assignment
     results: list[Result]
     problem: str = ""  # why it could not be graded at all
@@ -73,9 +76,41 @@ def write_feedback(report: Report, folder: Path) -> None:
             Image.fromarray(pixels).save(folder / name)
 
 
+def folder_names(reports: list[Report]) -> list[str]:
+    """One for each, which any system accepts."""
+    names = [re.sub(r'[<>:"/\\|?*]|[. ]+$', "_", harmless(report.student))[:80] for report in reports]
+    uses = Counter(name.casefold() for name in names)
+    return [
+        name if uses[name.casefold()] == 1 else f"{name} {report.id if report.id.isalnum() else number}"
+        for number, (name, report) in enumerate(zip(names, reports, strict=True), 1)
+    ]
+
+
+def commonest_mistakes(reports: list[Report]) -> str:
+    results = [result for report in reports for result in report.results]
+    counts = Counter((each.task.name, mistake) for each in results for mistake in set(each.verdict.mistakes))
+    lines = [f"{count:4}  {name}: {harmless(mistake)}" for (name, mistake), count in counts.most_common(10)]
+    return "\n".join([f"The commonest mistakes, among {len(reports)} students:", *lines, ""]) if lines else ""
+
+
 def as_gradescope(report: Report) -> dict[str, Any]:
     output = harmless(f"{report.assignment.file.title}: {report.outcome}")
-    return {"score": report.score, "output": output, "tests": list(map(as_test, report.results))}
+    tests, later = [], []
+    for result in report.results:
+        test = as_test(result)
+        when = report.assignment.file.show_inputs or ("after_published" if result.task.own else "visible")
+        if (
+            when != "visible"
+            and result.verdict.share < 1
+            and result.verdict.ran
+            and not result.verdict.absent
+        ):
+            words = {key: test[key] for key in ("output", "output_format")}
+            later.append({"name": f"{result.task.name}, in detail", "visibility": when} | words)
+            brief = "\n".join(["Some of the checks fail.", *result.verdict.mistakes])
+            test |= {"output": harmless(brief), "output_format": "text"}
+        tests.append(test)
+    return {"score": report.score, "output": output, "tests": tests + later}
 
 
 def as_test(result: Result) -> dict[str, Any]:
@@ -95,12 +130,12 @@ def data_address(pixels: Pixels) -> str:
 def as_gradebook(reports: list[Report]) -> str:
     tasks = reports[0].assignment.tasks
     writer = csv.writer(text := io.StringIO())
-    writer.writerow(["student", "score", "max_score", *(cell(task.name) for task in tasks), "problem"])
+    writer.writerow(["student", "score", "max_score", *(cell(task.name) for task in tasks), "problem", "id"])
     for report in reports:
         scores = [f"{result.score:g}" for result in report.results] or [""] * len(tasks)
         total = "" if report.problem else f"{report.score:g}"  # blank, so that it cannot pass for a zero
         most = f"{report.assignment.points:g}"
-        writer.writerow([cell(report.student), total, most, *scores, cell(report.troubles)])
+        writer.writerow([cell(report.student), total, most, *scores, cell(report.troubles), cell(report.id)])
     return text.getvalue()
 
 

@@ -2,19 +2,22 @@
 
 import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import IO, Any
 
 from solar import PACKAGE
 from solar.files.errors import Failure
+from solar.homework.archives import Unreadable
+from solar.homework.calling import Trial
 
 PYTHON_SECONDS, SHADER_SECONDS, START_SECONDS = 5, 20, 60
 LARGEST_ANSWER = 2**25  # bytes
@@ -23,60 +26,73 @@ ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "LP_NUM_THREADS": "0"}  # the cores g
 Outcome = dict[str, Any]  # {"value": ...} or {"error": "..."}
 
 
-@dataclass(frozen=True)
-class Trial:
-    name: str  # the function to try
-    file: str
-    texts: dict[str, str]
-    others: list[str]  # functions in that file to replace with the reference's
-
-
-def run_trials(trials: list[Trial]) -> list[Outcome]:
+def run_trials(trials: list[Trial], top: Path = PACKAGE.parent, user: str = "") -> list[Outcome]:
+    """The child runs the package that is in `top`, as `user` if there is one."""
     outcomes: list[Outcome] = []
-    while len(outcomes) < len(trials):
-        outcomes += run_child(trials[len(outcomes) :])
+    try:
+        while len(outcomes) < len(trials):
+            outcomes += run_child(trials[len(outcomes) :], top, user)
+    except OSError as error:
+        raise Failure(f"grading needs room in the folder for temporary files: {error}") from None
     return outcomes
 
 
-def run_child(trials: list[Trial]) -> Iterator[Outcome]:
-    """As far as the first trial that the child does not survive."""
+def run_child(trials: list[Trial], top: Path, user: str) -> Iterator[Outcome]:
+    """As far as the first trial that the child does not survive. Its pipe needs no disk."""
     with tempfile.TemporaryDirectory(prefix="solar-grade-", ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / "job.json").write_text(json.dumps([asdict(trial) for trial in trials]), encoding="utf-8")
-        child = subprocess.Popen(
-            [sys.executable, "-B", "-c", START, str(PACKAGE.parent)],
-            cwd=folder,
+        Path(name, "job").write_bytes(pickle.dumps(trials))
+        with subprocess.Popen(
+            [sys.executable, "-B", "-c", START, str(top), user],
+            cwd=name,
             env=os.environ | ONE_THREAD | {"TMPDIR": name},  # what a killed child leaves is tidied away
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            bufsize=0,
             start_new_session=True,
+        ) as child:
+            lines: SimpleQueue[bytes] = SimpleQueue()
+            Thread(target=listen, args=(child.stdout, lines), daemon=True).start()
+            try:
+                yield from answers(trials, lines, child)
+            finally:
+                stop(child)
+
+
+def listen(pipe: IO[bytes], lines: SimpleQueue[bytes]) -> None:
+    with suppress(OSError, ValueError), open(os.dup(pipe.fileno()), "rb") as buffered:  # noqa: PTH123
+        while (line := buffered.readline(LARGEST_ANSWER)).endswith(b"\n"):
+            lines.put(line)
+    lines.put(b"")
+
+
+def answers(
+    trials: list[Trial], lines: SimpleQueue[bytes], child: subprocess.Popen[bytes]
+) -> Iterator[Outcome]:
+    for trial in None, *trials:
+        seconds = (
+            START_SECONDS if trial is None else PYTHON_SECONDS if trial.kind == "python" else SHADER_SECONDS
         )
         try:
-            # No student's code has run yet, so a fault now is the machine's.
-            if not appears(folder / "0.json", child, START_SECONDS):
-                raise Failure("the grader's own process did not start. `solar doctor` checks this machine.")
-            if fault := json.loads((folder / "0.json").read_bytes()):
-                raise Failure(fault)
-            for number, trial in enumerate(trials, 1):
-                path = folder / f"{number}.json"
-                seconds = PYTHON_SECONDS if trial.file.endswith(".py") else SHADER_SECONDS
-                if not appears(path, child, seconds):
-                    hung = f"it was still running after {seconds} seconds. Is there an endless loop?"
-                    ended = f"it ended the process (status {child.poll()})"
-                    yield {"error": hung if child.poll() is None else ended}
-                    return
-                too_large = path.stat().st_size >= LARGEST_ANSWER
-                yield {"error": "too large"} if too_large else json.loads(path.read_bytes())
-        finally:
-            stop(child)
-
-
-def appears(path: Path, child: subprocess.Popen[bytes], seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while not path.exists() and child.poll() is None and time.monotonic() < deadline:
-        time.sleep(0.01)
-    return path.exists()
+            answer = json.loads(lines.get(timeout=seconds))
+        except (Empty, ValueError) as error:
+            if trial is None:  # no student's code has run yet
+                raise Failure(
+                    "the grader's own process did not start. `solar doctor` checks this machine."
+                ) from None
+            hung = f"it was still running after {seconds} seconds. Is there an endless loop?"
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(0 if isinstance(error, Empty) else 1)
+            yield {
+                "error": hung if isinstance(error, Empty) else f"it ended the process (status {child.poll()})"
+            }
+            return
+        if "fault" in answer:
+            raise Failure(f"no marks were given, because of this machine: {answer['fault']}")
+        if "unclear" in answer:
+            raise Unreadable(answer["unclear"])
+        if trial:
+            yield answer
 
 
 def stop(child: subprocess.Popen[bytes]) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from solar.bodies import orbit_offset
 from solar.files.scenes import Scene
-from solar.homework.assignments import HOMEWORK, Assignment, Task, functions
+from solar.homework.assignments import HOMEWORK, Assignment, Task
 from solar.views.lookup import lineage
 
 
@@ -14,10 +14,14 @@ def task_sheet(assignment: Assignment) -> str:
         if task.is_body:
             title, text, chapter = f"Add {task.name}", describe_body(assignment.scene, task), 11
         else:
-            row = functions()[task.name]
-            title, text, chapter = f"`{task.name}`", row.text, row.chapter
+            title, text, chapter = f"`{task.name}`", task.row.text, task.row.chapter
         heading = f"### {number}. {title} ({task.points:g} of {assignment.points:g} points)"
-        parts = [heading, f"In `{task.file}`. See chapter {chapter}.", text.strip(), task.note.strip()]
+        parts = [
+            heading,
+            f"In `{task.file}`." + f" See chapter {chapter}." * bool(chapter),
+            text.strip(),
+            task.note.strip(),
+        ]
         sections.append("\n\n".join(filter(None, parts)))
     files = ", ".join(dict.fromkeys(f"`{task.file}`" for task in assignment.tasks))
     opening = "\n\n".join(filter(None, [assignment.file.title, assignment.file.note.strip()]))

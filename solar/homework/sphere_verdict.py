@@ -11,7 +11,8 @@ from solar.homework.cases import CASES
 from solar.homework.runner import Outcome
 from solar.homework.verdicts import Verdict
 
-FACTS = 6
+FACTS = {"fineness": "the number of triangles", "closed": "how the triangles join", "winding": "the winding"}
+FACTS |= {"normals": "the normals", "map": "which way the map lies", "seam": "the seam"}
 Finding = tuple[str, str]  # which fact fails, and how
 
 
@@ -32,7 +33,8 @@ def judge_sphere(answers: list[Outcome]) -> Verdict:
         except NoSphere as error:
             return Verdict(0, [f"sphere({segments}): {error}"])
     most = 0.5 if "closed" in found else 1  # the triangles are half of the work
-    return Verdict(min(1 - len(found) / FACTS, most), list(found.values()))
+    mistakes = [f"Something is wrong with {FACTS[fact]}." for fact in found]
+    return Verdict(min(1 - len(found) / len(FACTS), most), list(found.values()), mistakes)
 
 
 def findings(segments: int, **parts: Any) -> Iterator[Finding]:
@@ -50,14 +52,25 @@ def findings(segments: int, **parts: Any) -> Iterator[Finding]:
     # Triangles with no area are wasteful, but they draw nothing wrong.
     triangles = indices.astype(int).reshape(-1, 3)
     a, b, c = positions[triangles.T]
-    solid = np.linalg.norm(np.cross(b - a, c - a), axis=1) > 1e-6
+    place = places(positions)
+    solid = (np.linalg.norm(np.cross(b - a, c - a), axis=1) > 1e-6) & (
+        place[triangles] != place[np.roll(triangles, 1, 1)]
+    ).all(axis=1)
     triangles, outward = triangles[solid], (np.cross(b - a, c - a) * a).sum(axis=1)[solid] > 0
     if len(triangles) < 4:
         raise NoSphere("its triangles have no area.")
 
     if not 0.5 * segments**2 <= len(triangles) <= 2.5 * segments**2:
         yield "fineness", f"expected about {segments * (segments - 2)} triangles; actual {len(triangles)}."
-    if holes := open_edges(positions, triangles):
+    steps = np.abs(triangles - np.roll(triangles, 1, 1))
+    short_rows = (
+        not count % (segments + 1) and not (steps == segments + 2).any() and (steps == segments).any()
+    )
+    if (holes := open_edges(place[triangles])) and short_rows and triangles.max() < count - segments // 2:
+        rows = f"each row has {segments + 1} vertices, and the indices step by {segments} from row to row"
+        yield "closed", f"{rows}. A vertex's index is row * (segments + 1) + column."
+        return  # what else is wrong follows from that
+    if holes:
         yield "closed", f"it is not closed: expected two triangles on every edge, but {holes} edges differ."
     if not outward.all():
         yield "winding", f"{sum(~outward)} of {len(outward)} triangles are wound inward. Swap two corners."
@@ -68,10 +81,16 @@ def findings(segments: int, **parts: Any) -> Iterator[Finding]:
     yield from map_findings(positions, uvs, triangles)
 
 
-def open_edges(positions: Any, triangles: Any) -> int:
-    """Vertices in the same place count as one. Cells are offset so that none is split by rounding."""
-    _, place = np.unique(np.floor(positions * 317.7 + 0.382), axis=0, return_inverse=True)
-    corners = place.ravel()[triangles].tolist()
+def places(positions: Any) -> Any:
+    """A number for each vertex, shared by those within a thousandth of each other."""
+    points, index = np.unique(positions.round(5), axis=0, return_inverse=True)
+    points /= np.linalg.norm(points, axis=1, keepdims=True)
+    batches = np.array_split(points, len(points) // 200 + 1)
+    return np.concatenate([(batch @ points.T > 1 - 5e-7).argmax(axis=1) for batch in batches])[index.ravel()]
+
+
+def open_edges(triangles: Any) -> int:
+    corners = triangles.tolist()
     uses = Counter(frozenset((corner[n], corner[n - 1])) for corner in corners for n in range(3))
     return sum(count != 2 for count in uses.values())
 
@@ -99,7 +118,11 @@ def map_findings(positions: Any, uvs: Any, triangles: Any) -> Iterator[Finding]:
 
     spans = np.ma.array(u[triangles], mask=~off_pole[triangles]).ptp(axis=1)
     if spans.max() > 0.5:
-        yield "seam", f"a shared seam column: u jumps by {spans.max():.2f} in one triangle. Double it."
+        jump = f"u jumps by {spans.max():.2f} in one triangle"
+        if np.ptp(u[off_pole]) > 0.999:
+            yield "seam", f"a shared seam: the column is doubled, but the indices use only one copy: {jump}."
+        else:
+            yield "seam", f"a shared seam column: {jump}. Double it."
 
 
 def rounded(values: Any) -> tuple[float, ...]:

@@ -1,122 +1,192 @@
-"""What a student handed in, read into memory. Nothing is unpacked, and nothing is changed."""
+"""Finding one student's work among their files. A file that could be it is never passed over in silence."""
 
+import io
 import json
-import os
 import re
+import tokenize
 import unicodedata
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import partial
-from io import FileIO
-from pathlib import Path, PurePosixPath
-from typing import IO
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
+from solar.files.documents import shipped_names
 from solar.files.errors import BadInput
-from solar.homework.assignments import SCENE_FILE, functions
+from solar.homework.archives import LARGEST_FILE, Entry, Unreadable, opened_up
+from solar.homework.assignments import ASSIGNMENTS, HOMEWORK, Assignment, Task, load_assignment
+from solar.homework.cutting import is_untouched, todo
+from solar.project.sources import core_files, path_of
 
-LARGEST_FILE = 1_000_000  # bytes, of each that is read
-MOST_ENTRIES = 100_000  # room for a virtual environment left in by mistake
 MOST_MODULES = 100
 MARKER = "handout.json"
-NOT_WORK = {"__MACOSX", "__pycache__", "site-packages", "venv", "node_modules", "tests", "build"}
-Entries = dict[PurePosixPath, Callable[[], IO[bytes]]]
-
-
-class Unreadable(BadInput):
-    """This submission needs a person to look at it. The others can still be graded."""
+CODE = {".py", ".txt", ".glsl", ".frag", ".vert", ".toml", ""}
+MAY_HIDE_CODE = {".rar", ".7z", ".gz", ".ipynb", ".html", ".rtf", ".url"}
 
 
 @dataclass(frozen=True)
 class Submission:
     texts: dict[str, str]  # by their place in a handout, wherever they were found
-    assignment: str | None = None  # as its handout names it
-    tasks: tuple[str, ...] | None = None  # that its handout had emptied
+    doubts: list[str] = field(default_factory=list)  # files that could not be looked into
 
 
-def read_submission(path: Path) -> Submission:
-    try:
-        if path.is_dir():
-            entries = dict(folder_entries(path))
-            zips = [name for name in entries if name.suffix.lower() == ".zip"]
-            found = pick(entries)
-            return read_submission(path / zips[0]) if not found.texts and len(zips) == 1 else found
-        if any(is_renamed(path.name, file) for file in task_files()):
-            return pick({PurePosixPath(path.name): partial(FileIO, path)})
-        with zipfile.ZipFile(path) as archive:
-            return pick(dict(zip_entries(archive)))
-    except (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
-        raise Unreadable(f"it cannot be read as a folder or a zip ({error}). Hand it in again.") from None
-
-
-def task_files() -> set[str]:
-    return {function.file for function in functions().values()} | {SCENE_FILE}
+def text_of(entry: Entry) -> str:
+    data = entry.read()
+    if b"\0" in data:
+        raise Unreadable(f"{entry.name} is not UTF-8 text. Save it with that encoding.")
+    try:  # as Python would, by its `coding:` line
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(data.decode(errors="replace").encode()).readline)
+    except SyntaxError as error:
+        raise Unreadable(f"{entry.name}: {error}.") from None
+    text = re.sub(r"\A((?:.*\n)?[ \t]*#.*coding)[:=]", r"\1 ", data.decode(encoding, "replace"))
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n")
 
 
 def is_renamed(name: str, file: str) -> bool:
-    """As by a browser or a course's web site: `Sphere (1).py`, `ada_1234_sphere-2.py`."""
-    stem, suffix = map(re.escape, (Path(file).stem, Path(file).suffix))
-    return bool(re.fullmatch(rf"(?!test_)(.*_)?{stem}( ?\(\d+\)|-\d+)?{suffix}", name, re.IGNORECASE))
+    """As by a browser, a desktop or a course site: `Sphere (1).py`, `sphere 2.py`, `sphere.py.txt`."""
+    stem, suffix = map(re.escape, (PurePosixPath(file).stem, PurePosixPath(file).suffix))
+    return bool(
+        re.fullmatch(rf"(?i)(?!test_)(.*[\W_])?{stem}([\W_\d].*)?{suffix}([-\d]*\.txt|{suffix})?", name)
+    )
 
 
-def is_work(part: str) -> bool:
-    return part not in NOT_WORK and (part == ".." or not part.startswith("."))
+def marker_of(entries: list[Entry]) -> tuple[str, list[str]] | None:
+    """The assignment that the handout names, and the tasks that it had emptied."""
+    found = []
+    for entry in [entry for entry in entries if entry.name.name == MARKER][:MOST_MODULES]:
+        try:
+            handout = json.loads(text_of(entry))
+            found.append((str(handout["assignment"]), [str(task["name"]) for task in handout["tasks"]]))
+        except (ValueError, LookupError, TypeError, RecursionError, Unreadable):
+            continue
+    if other := next((name for name, _ in found if name != found[0][0]), None):
+        raise Unreadable(f"it holds the handouts for both {found[0][0]} and {other}. Hand in only one.")
+    return found[0] if found else None
 
 
-def folder_entries(top: Path) -> Iterator[tuple[PurePosixPath, Callable[[], IO[bytes]]]]:
-    """Links are not followed: they could lead to the solution."""
-    count = 0
-    for folder, folders, files in os.walk(top):
-        folders[:] = filter(is_work, folders)
-        if (count := count + len(files) + 1) > MOST_ENTRIES:
-            raise Unreadable(f"it holds over {MOST_ENTRIES:,} files. Hand in only the project.")
-        for path in (Path(folder, name) for name in filter(is_work, files)):
-            if path.is_file() and not path.is_symlink():
-                yield PurePosixPath(path.relative_to(top).as_posix()), partial(FileIO, path)
+def copies_of(file: str, tasks: list[Task], entries: list[Entry]) -> dict[Entry, str]:
+    """Those with its name, or one made from it. Failing a worked one, any that defines its functions."""
+    entries = [entry for entry in entries if entry.name.suffix.lower() in CODE and not is_given(entry, file)]
+    named = [entry for entry in entries if is_renamed(entry.name.name, file)]
+    named.sort(key=lambda entry: len(entry.name.parts))
+    copies = {entry: text_of(entry) for entry in named[:MOST_MODULES]}
+    way = r"\w+" if tasks[0].is_shader else "def"
+    defines = re.compile(rf"(?m)^{way} +({'|'.join(re.escape(task.name) for task in tasks)}) *\(")
+    if not tasks[0].is_body:
+        exact = PurePosixPath(file).name  # `sphere_helpers.py` is not another sphere.py
+        kept = {e: text for e, text in copies.items() if e.name.name == exact or defines.search(text)}
+        copies = kept or copies
+    worked = {entry: text for entry, text in copies.items() if not is_untouched(text, tasks)}
+    if not worked and not tasks[0].is_body:
+        others = [entry for entry in entries if entry.open and entry not in copies]
+        for entry in others[:MOST_MODULES]:
+            try:
+                if defines.search(text := text_of(entry)) and not is_untouched(text, tasks):
+                    worked[entry] = text
+            except Unreadable:
+                continue
+    return worked or dict(list(copies.items())[:1])
 
 
-def zip_entries(archive: zipfile.ZipFile) -> Iterator[tuple[PurePosixPath, Callable[[], IO[bytes]]]]:
-    if len(archive.infolist()) > MOST_ENTRIES:
-        raise Unreadable(f"it holds over {MOST_ENTRIES:,} files. Hand in only the project.")
-    for entry in archive.infolist():
-        name = PurePosixPath(entry.filename.replace("\\", "/"))
-        if not entry.is_dir() and all(map(is_work, name.parts)):
-            # Only these two are inflated a piece at a time, which is what keeps a read within its limit.
-            if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Unreadable("the zip uses an unusual compression. Make it again with the default one.")
-            yield name, partial(archive.open, entry)
+def is_given(entry: Entry, file: str) -> bool:
+    """Whether it is some other file of the project's, such as watch/textures.py for textures.py."""
+    tail = "/".join(entry.name.parts[-2:])
+    in_package = "/" in tail and path_of(f"solar/{tail}").is_file() and not file.endswith(tail)
+    return in_package or tail.startswith("steps/") or (HOMEWORK / "project" / entry.name.name).is_file()
 
 
-def pick(entries: Entries) -> Submission:
-    def text(name: PurePosixPath) -> str:
-        with entries[name]() as file:
-            if len(data := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
-                raise Unreadable(f"{name} is over the limit of {LARGEST_FILE:,} bytes.")
-        return unicodedata.normalize("NFC", data.decode("utf-8-sig", errors="replace")).replace("\r\n", "\n")
+def read_submission(handed_in: list[Entry], assignment: Assignment) -> Submission:
+    entries = opened_up(handed_in)
+    if marker := marker_of(entries):
+        given = [task.name for task in assignment.tasks if task.name not in marker[1]]
+        if given:
+            raise Unreadable(f"it is the handout for {marker[0]}, in which {given[0]} came written.")
 
-    def find(file: str) -> PurePosixPath | None:
-        """Between copies that differ, nobody but the student can say which was meant."""
-        copies = [name for name in entries if name.name == Path(file).name]
-        copies = copies or [name for name in entries if is_renamed(name.name, file)]
-        copies.sort(key=lambda name: len(name.parts))
-        if other := next((name for name in copies[1:MOST_MODULES] if text(name) != text(copies[0])), None):
-            raise Unreadable(f"it holds both {copies[0]} and {other}, which differ. Hand in only one.")
-        return copies[0] if copies else None
-
-    places = {file: name for file in sorted(task_files()) if (name := find(file))}
-    folders = {name.parent for file, name in places.items() if file.endswith(".py")}
-    modules = [name for name in entries if name.suffix == ".py" and name.stem.isidentifier()]
-    helpers = [name for name in modules if name.parent in folders]
     texts: dict[str, str] = {}
-    for name in helpers[:MOST_MODULES]:
-        texts[f"solar/{name.name}"] = text(name)
+    places: dict[str, PurePosixPath] = {}
+    for file in dict.fromkeys(task.file for task in assignment.tasks):
+        copies = copies_of(file, [task for task in assignment.tasks if task.file == file], entries)
+        for entry, text in copies.items():  # between copies that differ, only the student can choose
+            if texts.setdefault(file, text).split() != text.split():
+                raise Unreadable(f"it holds both {places[file]} and {entry.name}, which differ. Hand in one.")
+            places.setdefault(file, entry.name)
+
+    stems = {PurePosixPath(task.file).stem for task in assignment.tasks}
+    doubts = [
+        str(entry.name)
+        for entry in entries
+        if entry.open is None
+        or entry.name.suffix.lower() in MAY_HIDE_CODE
+        or (entry.name.stem.lower() in stems and entry.name.suffix.lower() not in CODE | {".png", ".jpg"})
+    ]
+    return Submission(helpers(entries, places) | texts, doubts)
+
+
+def helpers(entries: list[Entry], places: dict[str, PurePosixPath]) -> dict[str, str]:
+    """The student's other modules, in the places that they had in relation to the marked files."""
+    found: dict[str, Entry] = {}
+    for file, place in places.items():
+        depth = len(PurePosixPath(file).parts) - 1
+        in_place = place.parent.parts[len(place.parent.parts) - depth :] == PurePosixPath(file).parent.parts
+        top, prefix = (place.parents[depth], "") if in_place else (place.parent, "solar/")
+        for entry in entries if file.endswith(".py") else ():
+            if (
+                entry.name.suffix == ".py"
+                and entry.name.is_relative_to(top)
+                and entry.name not in places.values()
+            ):
+                name = re.sub(r"( ?\(\d+\)|[- ]\d+)\.py$", ".py", prefix + str(entry.name.relative_to(top)))
+                own = name in core_files() or not (name.startswith("solar/") and path_of(name).is_file())
+                if own and all(part.isidentifier() for part in name.removesuffix(".py").split("/")):
+                    found.setdefault(name, entry)
+    if len(found) > MOST_MODULES:
+        raise Unreadable(f"it holds over {MOST_MODULES} modules. Hand in only the project.")
+    texts: dict[str, str] = {}
+    for name, entry in found.items():
+        texts[name] = text_of(entry)
         if sum(map(len, texts.values())) > 2 * LARGEST_FILE:
             raise Unreadable(f"its modules come to over {2 * LARGEST_FILE:,} bytes.")
-    texts |= {file: text(name) for file, name in places.items()}
-    try:
-        handout = json.loads(text(marker)) if (marker := find(MARKER)) else {}
-        tasks = tuple(str(task["name"]) for task in handout["tasks"])
-        return Submission(texts, str(handout["assignment"]), tasks)
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return Submission(texts)
+    return texts
+
+
+def assignment_of(class_entries: list[list[Entry]]) -> Assignment:
+    """The one that most of the class is sure of. Only its name is taken from a handout."""
+    shipped = [load_assignment(name) for name in shipped_names(ASSIGNMENTS)]
+    shipped.sort(key=lambda assignment: len(assignment.tasks))
+    named: Counter[str] = Counter()
+    guessed: Counter[str] = Counter()
+    for handed_in in class_entries:
+        try:
+            if marker := marker_of(entries := opened_up(handed_in)):
+                named[marker[0]] += 1
+            else:
+                guessed.update(guess(entries, shipped))
+        except Unreadable:
+            continue
+    votes = (named or guessed).most_common(2)
+    if not votes or (len(votes) == 2 and votes[0][1] == votes[1][1] and not named):
+        raise BadInput(
+            "I cannot tell which assignment this work is for. Check the path, or give --assignment NAME."
+        )
+    if votes[0][0] not in shipped_names(ASSIGNMENTS):
+        raise BadInput(f"this work is for {votes[0][0][:200]!r}. Give that file: --assignment FILE")
+    return load_assignment(votes[0][0])
+
+
+def guess(entries: list[Entry], shipped: list[Assignment]) -> list[str]:
+    """Edited files alone mean the smallest assignment that has them. A whole folder also holds given ones."""
+    files = {task.file for assignment in shipped for task in assignment.tasks}
+    found = {
+        file: entry
+        for file in files
+        for entry in entries
+        if is_renamed(entry.name.name, file) and not is_given(entry, file)
+    }
+    if not any(entry.name.name in ("main.py", "renderer.py") for entry in entries):
+        return [a.name for a in shipped if found and found.keys() <= {task.file for task in a.tasks}][:1]
+    left = {
+        line.strip()
+        for entry in found.values()
+        for line in text_of(entry).splitlines()
+        if "TODO: task" in line
+    }
+    fitting = [a.name for a in shipped if left <= {todo(n, task) for n, task in enumerate(a.tasks, 1)}]
+    return fitting if len(fitting) == 1 else []

@@ -1,126 +1,207 @@
 """The child process in which students' code runs. It reports what the code gives, and judges nothing.
 
-It reads job.json from its working folder, writes 0.json when it is ready, then one file for each trial.
+It reads its job from its working folder. It prints a line of JSON when it is ready, and one for each trial.
 """
 
 import base64
+import encodings.utf_8_sig  # noqa: F401 (while this user may still read all of Python)
+import errno
 import importlib
-import io
 import json
+import os
+import pickle
+import re
 import sys
 import traceback
-from collections.abc import Callable
-from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
+from solar import PACKAGE
 from solar.files.errors import Failure
 from solar.files.shader_text import find_functions, replace_function, without_comments
-from solar.homework.cases import CASES, call
-from solar.homework.poses import COLOURED, MAPPED, POSES, SIDE
-from solar.project.sources import core_files, edited_core, source_of
+from solar.homework.calling import SIDE, Trial, call, call_own
+from solar.homework.confinement import LIBRARIES, NoOtherLibraries, become, hushed, set_limits
+from solar.project.sources import core_files, edited_core, follow_imports, path_of, source_of
 
-MEMORY = 2**30  # bytes, on top of what the process needs for itself
-MOST_OUTPUT = 1_000_000  # characters
-LARGEST_FILE = 2**25
 # Added to each reference module, for helpers that the student wrote in their own copy of it.
 FALLBACK = """
 def __getattr__(name):
+    if name == "__all__":
+        try:
+            own = vars(__import__("solar.own_{0}", fromlist=["_"]))
+        except Exception:
+            own = ()
+        return [name for name in (*globals(), *own) if name[0] != "_"]
     if name.startswith("__"):
         raise AttributeError(name)
     return getattr(__import__("solar.own_{0}", fromlist=[name]), name)
 """
+# A program for `solar check`, which makes one drawing with the student's module.
+EXPLAIN = """
+import runpy, solar, {module}
+solar.__path__.append({package!r})
+vars({module}).update({{name: runpy.run_path({path!r})[name] for name in {others!r}}})
+from solar import drawings
+from solar.gpu.offscreen import offscreen_context
+with offscreen_context():
+    drawings.picture({name!r}, {cases[0]!r})
+"""
 
 
-class Hush(io.StringIO):
-    def write(self, text: str) -> int:
-        if self.tell() + len(text) > MOST_OUTPUT:
-            raise RuntimeError(f"the code printed over {MOST_OUTPUT:,} characters")
-        return super().write(text)
+class NotTheStudents(BaseException):
+    """Its argument is the answer to give: a `fault` of this machine, or something `unclear`."""
 
 
 def main() -> None:
-    folder = Path.cwd()
-    trials = json.loads((folder / "job.json").read_text(encoding="utf-8"))
-
-    def answer(number: int, value: object) -> None:
-        (folder / "draft").write_text(json.dumps(value), encoding="utf-8")
-        (folder / "draft").replace(folder / f"{number}.json")
+    trials: list[Trial] = pickle.loads(Path("job").read_bytes())
+    Path("job").unlink()
+    answers = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)  # what the code prints goes nowhere
 
     with ExitStack() as stack:
-        if any(trial["name"] in POSES for trial in trials):
+        if any(trial.kind != "python" for trial in trials):
             from solar.gpu.offscreen import offscreen_context
 
             try:
                 stack.enter_context(offscreen_context())
             except Failure as error:
-                return answer(0, f"shaders are graded by drawing, but {error}")
-        set_limits()
-        answer(0, None)
-        for number, trial in enumerate(trials, 1):
-            run = shader_answers if trial["name"] in POSES else python_answers
-            with redirect_stdout(hush := Hush()), redirect_stderr(hush):
-                result = outcome(partial(run, **trial), trial["file"])
-            answer(number, result)
+                return print(json.dumps({"fault": f"this is graded by drawing, but {error}"}), file=answers)
+        if sys.argv[2] and trials[0].kind == "shader":  # while this user may read all that it needs
+            importlib.import_module("solar.project.run")
+            importlib.import_module("PIL.Image").init()
+        set_limits(confined=bool(sys.argv[2]))
+        if sys.argv[2]:
+            become(sys.argv[2])
+        print("{}", file=answers)
+        works = {"python": python_answers, "shader": shader_answers, "drawing": drawings, "explain": findings}
+        for trial in trials:
+            try:
+                with hushed():
+                    result = outcome(partial(works[trial.kind], trial), trial.file)
+            except NotTheStudents as error:
+                result = error.args[0]
+            print(json.dumps(result), file=answers)
     return None
-
-
-def set_limits() -> None:
-    if sys.platform == "linux":  # macOS does not enforce these, and Windows does not have them
-        import resource
-
-        in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-        limits = {resource.RLIMIT_AS: in_use + MEMORY, resource.RLIMIT_FSIZE: LARGEST_FILE}
-        for limit, most in (limits | {resource.RLIMIT_CORE: 0}).items():
-            hard = resource.getrlimit(limit)[1]
-            resource.setrlimit(limit, (most if hard < 0 else min(most, hard), hard))
 
 
 def outcome(work: Callable[[], Any], file: str) -> dict[str, Any]:
     try:
         return {"value": work()}
+    except NotTheStudents:
+        raise
     except BaseException as error:  # sys.exit and all
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f" ({file}, line {at.lineno})" for at in frames if Path(at.filename).name == Path(file).name]
-        text = f"{type(error).__name__}: {str(error)[:600]}{''.join(lines[-1:])}".removeprefix("BadInput: ")
-        return {"error": text, "refusal": isinstance(error, ValueError)}
+        if isinstance(error, OSError) and (error.errno == errno.ENOSPC or not lines):
+            raise NotTheStudents({"fault": f"{error}. Is the disk for temporary files full?"}) from None
+        missing = error.name if isinstance(error, ModuleNotFoundError) else None
+        if missing in sys.stdlib_module_names | LIBRARIES - {"solar"}:
+            raise NotTheStudents({"unclear": f"it imports {missing}, which this machine lacks."}) from None
+        kind = type(error).__name__
+        text = f"{kind}: {str(error)[:600]}{''.join(lines[-1:])}".removeprefix("BadInput: ")
+        return {
+            "error": text,
+            "refusal": "ValueError" if isinstance(error, ValueError) else kind * (kind == "ShaderError"),
+        }
 
 
-def python_answers(name: str, file: str, texts: dict[str, str], others: list[str]) -> list[dict[str, Any]]:
+@contextmanager
+def students_module(trial: Trial) -> Iterator[tuple[ModuleType, Path]]:
+    name = trial.file.removesuffix(".py").replace("/", ".")
+    with ExitStack() as stack:
+        try:
+            others = {other: getattr(importlib.import_module(name), other) for other in trial.others}
+            top = stack.enter_context(edited_core(files_for(trial)))
+        except Exception as error:  # none of the student's code has run
+            raise NotTheStudents({"fault": f"{error}. Is the disk for temporary files full?"}) from None
+        stack.enter_context(NoOtherLibraries(None if trial.is_lecturers else top))
+        module = importlib.import_module(name)
+        vars(module).update(others)
+        yield module, top
+
+
+def files_for(trial: Trial) -> dict[str, str]:
     """The reference core, with this one file of the student's in it, and their helpers."""
-    reference = importlib.import_module(f"solar.{Path(file).stem}")
-    files = {name: text for name, text in texts.items() if name.endswith(".py") and name not in core_files()}
-    for other in (Path(each) for each in core_files() if each.endswith(".py") and "__" not in each):
-        files[f"solar/own_{other.name}"] = texts.get(other.as_posix(), "")
+    core = core_files()
+    files = {file: text for file, text in trial.texts.items() if file.endswith(".py") and file not in core}
+    if trial.file.count("/") > 1:  # outside the core, so what it needs goes too
+        files |= {file: source_of(file) for file in follow_imports([path_of(trial.file)]) if file not in core}
+    if trial.kind != "python":
+        files["solar/drawings.py"] = source_of("solar/data/homework/project/drawings.py")
+    for other in (Path(each) for each in core if each.endswith(".py") and "__" not in each):
+        files[f"solar/own_{other.name}"] = trial.texts.get(other.as_posix(), "")
         files[other.as_posix()] = source_of(other.as_posix()) + FALLBACK.format(other.stem)
-    with edited_core(files | {file: texts[file]}):
-        module = importlib.import_module(reference.__name__)
-        vars(module).update({other: getattr(reference, other) for other in others})
-        return [outcome(partial(call, module, name, arguments), file) for arguments in CASES[name]]
+    return files | {trial.file: trial.texts[trial.file]}
 
 
-def shader_answers(name: str, file: str, texts: dict[str, str], others: list[str]) -> list[dict[str, Any]]:
+def python_answers(trial: Trial) -> list[dict[str, Any]]:
+    with students_module(trial) as (module, _):
+        work = partial(call_own if trial.is_own else call, module, trial.name)
+        return [outcome(partial(work, arguments), trial.file) for arguments in trial.cases]
+
+
+def encoded(pixels: Any) -> str:
+    return base64.b64encode(pixels.tobytes()).decode()
+
+
+def drawings(trial: Trial) -> list[dict[str, Any]]:
+    with students_module(trial):
+        picture = importlib.import_module("solar.drawings").picture
+        return [
+            outcome(partial(lambda each: encoded(picture(trial.name, each)), case), trial.file)
+            for case in trial.cases
+        ]
+
+
+def findings(trial: Trial) -> list[dict[str, Any]]:
+    from solar.watch.command import watch
+
+    with students_module(trial) as (module, top):
+        parts = vars(trial) | {
+            "package": str(PACKAGE),
+            "module": module.__name__,
+            "path": str(path_of(trial.file)),
+        }
+        (top / "draw.py").write_text(EXPLAIN.format(**parts), encoding="utf-8")
+        found = watch(top / "draw.py", [], Path.cwd())["findings"]
+    for each in found:
+        each["place"] = f"line {each['line']}: " if each["file"].endswith(trial.file) else ""
+        each["message"] = each["message"].replace(f"{top.name}/", "")
+    return [each for each in found if not each["message"].startswith("The program stops")]
+
+
+def shader_answers(trial: Trial) -> list[dict[str, Any]]:
     from solar.files.scenes import changed, load_scene
     from solar.gpu.offscreen import Framebuffer, read_pixels
     from solar.project.run import Run
 
-    text, reference = texts[file], source_of(file)
-    for other in others:
+    text, reference = trial.texts[trial.file], trial.reference.get(trial.file) or source_of(trial.file)
+    for other in trial.others:
         if own := find_functions(text).get(other):
             # On as many lines as before, so that an error's line is the one in the student's file.
             right = find_functions(reference)[other]
             code = " ".join(without_comments(reference)[right.start : right.end].split())
             text = replace_function(text, other, code + "\n" * text.count("\n", own.start, own.end))
 
-    ball = changed(load_scene("ball"), COLOURED)
-    mapped = changed(ball, MAPPED)
-    run, pictures = Run(replace(ball, bodies=ball.bodies + mapped.bodies), {file: text}), []
+    # GLSL leaves pow() of a negative number undefined. Mesa's NaN is easily hidden, and some drivers do this.
+    if version := re.search(r"(?m)^\s*#\s*version.*", text):
+        start, rest = text[: version.end()], text[version.end() :]
+        text = f"{start}\n#define pow(x, y) pow(abs(x), y)\n#line {len(start.splitlines()) + 1}{rest}"
+
+    scene = load_scene(trial.scene)
+    poses = [
+        changed(scene, {key: value for key, value in case.items() if key != "time"}) for case in trial.cases
+    ]
+    every = replace(poses[0], bodies=[body for pose in poses for body in pose.bodies])
+    run, pictures = Run(every, trial.reference | {trial.file: text}), []
     Framebuffer((SIDE, SIDE)).bind()
-    for settings in POSES[name].values():
-        scene = changed(ball, settings)
-        run.draw(scene, scene.camera, 0, (0, 0, SIDE, SIDE))
-        pictures.append({"value": base64.b64encode(read_pixels(0, 0, SIDE, SIDE).tobytes()).decode()})
+    for pose, case in zip(poses, trial.cases, strict=True):
+        run.draw(pose, pose.camera, case.get("time", 0), (0, 0, SIDE, SIDE))
+        pictures.append({"value": encoded(read_pixels(0, 0, SIDE, SIDE))})
     run.delete()
     return pictures

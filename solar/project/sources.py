@@ -87,7 +87,10 @@ def edited_core(texts: Texts) -> Iterator[Path]:
             (top / file).write_bytes(content)
 
         # A module beside main.py can also be imported by its bare name, as when main.py is run.
-        packages = {"solar", *({entry.stem for entry in (top / "solar").iterdir()} - sys.modules.keys())}
+        packages = {
+            "solar",
+            *({entry.stem for entry in (*top.iterdir(), *top.glob("solar/*"))} - sys.modules.keys()),
+        }
         real = forget(packages)
         sys.modules.update({name: module for name, module in real.items() if name.startswith("solar.files")})
         sys.path[:0] = [str(top), str(top / "solar")]

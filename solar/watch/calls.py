@@ -19,7 +19,7 @@ from OpenGL import GL as gl
 # What the window libraries call opening a window, and the two ends of a frame.
 TOOLKITS = {
     "glfw": {"swap_buffers": "swap", "poll_events": "poll", "wait_events": "poll", "create_window": "window"},
-    "pygame.display": {"flip": "swap", "set_mode": "window"},
+    "pygame.display": {"flip": "swap", "set_mode": "surface"},
     "pygame.event": {"get": "poll", "poll": "poll", "pump": "poll", "wait": "poll"},
     "OpenGL.GLUT": {"glutSwapBuffers": "swap", "glutCreateWindow": "window"},
 }

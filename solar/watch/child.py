@@ -24,10 +24,12 @@ from .lab import get
 from .record import Finding, is_blank, seen
 from .trace import Trace
 
+PYGAME_OPENGL = 2
 FRAMES = 3  # the first and the last are examined
 EXAMINING = 2.0, 4.0  # seconds, for each of those two
 FADE_IN, NO_SWAP, SILENCE = 0.6, 1.2, 10  # seconds that a blank picture, a loop and a pause are given
 DRAWS = re.compile("gl(Multi)?Draw(Range)?(Arrays|Elements)")
+DRAW_TOO = {"glBegin", "glCallList", "glDrawPixels", "glBlitFramebuffer"}
 OWN_COUNT = re.compile("gl(Begin|End)(Query|TransformFeedback|ConditionalRender)$|gl(New|End)List")
 OUT_OF_REACH = {"glEnablei", "glDisablei", "glColorMaski", "glBindImageTexture", "glBindProgramPipeline"}
 current_context: Callable[[], Any] = PLATFORM.GetCurrentContext
@@ -40,7 +42,7 @@ class Watcher:
         self.context, self.stage = None, "first"
         self.started = self.swapped = self.heard = self.looping = 0.0
         self.ticks = self.open_counts = 0
-        self.has_window = False
+        self.has_window = self.plain_window = False
         self.drawing = False  # between glBegin and glEnd, where nothing may be asked
         self.last = Place(sys.argv[0], 1)  # of the latest draw
         self.reported: GLError | None = None
@@ -53,8 +55,10 @@ class Watcher:
             self.swap(call)
         elif call.name == "poll":
             self.tick(call)
-        elif call.name == "window":
+        elif call.name in ("window", "surface"):
             self.has_window = True
+            flags = [each for each in call.arguments[1:] if isinstance(each, int) and each & PYGAME_OPENGL]
+            self.plain_window = call.name == "surface" and not flags  # its context is SDL's own
             if not seen.rows:  # a first window may have been only to ask what the driver can do
                 self.context = None
         elif (self.context or self.meet_context(call)) and not self.trace and not self.drawing:
@@ -68,7 +72,7 @@ class Watcher:
             raise
 
     def meet_context(self, call: Call) -> bool:
-        if not (context := current_context()):
+        if self.plain_window or not (context := current_context()):
             if not seen.findings:
                 seen.findings.append(set_up.no_context(call))
                 self.save()
@@ -93,6 +97,8 @@ class Watcher:
         seen.names.add(call.name)
         if OWN_COUNT.match(call.name) and call.arguments[:1] != (gl.GL_TIME_ELAPSED,):
             self.open_counts += -1 if "End" in call.name else 1
+        if (DRAWS.match(call.name) or call.name in DRAW_TOO) and not get(gl.GL_DRAW_FRAMEBUFFER_BINDING):
+            seen.window_drawn = seen.frames
         if call.name == "glClear" and not get(gl.GL_DRAW_FRAMEBUFFER_BINDING):
             self.tick(call)
         if not (DRAWS.match(call.name) or call.name in ("glBegin", "glCallList", "glDrawPixels")):
@@ -102,7 +108,7 @@ class Watcher:
         self.last = call.place
         plain = DRAWS.match(call.name) and current_context() == self.context
         if not plain or self.open_counts or seen.names & OUT_OF_REACH:
-            kinds = "glBegin, lists, a second context, or what is drawn inside the program's own queries"
+            kinds = "glBegin, lists, a second context, or draws in the program's own queries or feedback"
             seen.notes.setdefault("unexamined", f"{call.place}: I cannot examine {kinds}.")
         elif self.stage != "between":
             self.started = self.started or time.monotonic()
@@ -208,6 +214,8 @@ class Watcher:
             message = f"The program stops with {list(report.format_exception_only())[-1].strip()[:300]}"
         echo = error is self.reported or bool(set_up.broken) or not self.context
         fix = "Start from what it printed."
+        if isinstance(error, FileNotFoundError):
+            fix = "If it looks for that file from its own folder, `cd` there first."
         seen.findings.append(Finding("set-up", place, message, fix, 17, symptom=echo, reached=8))
 
 

@@ -45,7 +45,9 @@ def parse(name: str, words: list[str], tracing: bool) -> argparse.Namespace:
     split = words.index("--") if "--" in words else len(words)
     options = parser.parse_args(words[:split])
     options.arguments = words[split + 1 :]
-    if not options.program.is_file() or options.program.suffix.lower() not in (".py", ".pyw", ""):
+    if not os.path.isfile(options.program):  # noqa: PTH113 (never raises)
+        parser.error(f"there is no file {options.program}")
+    if options.program.suffix.lower() not in (".py", ".pyw", ""):
         parser.error(f"{options.program} is not a Python file")
     output = options.output
     if output and (output.suffix.lower() != ".png" or not output.parent.is_dir() or output.is_dir()):
@@ -99,7 +101,7 @@ def as_text(report: Report) -> str:
     lines = []
     if report["draws"]:
         names = [
-            f"{d['file']}:{d['line']}" + f" into {d['framebuffer']}" * bool(d["framebuffer"])
+            f"{d['file']}:{d['line']}" + f", framebuffer {d['framebuffer']}" * bool(d["framebuffer"])
             for d in report["draws"]
         ]
         table = [[title.split("\n")[n] for title in COLUMNS.values()] for n in (0, 1)]

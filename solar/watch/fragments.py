@@ -116,7 +116,7 @@ def unchanged(draw: Draw) -> Iterator[Finding]:
     elif len(paint) and get(gl.GL_BLEND) and paint[:, :3].any():
         message = f"{said} once they are blended. Their alpha is {span(paint[:, 3] / 255)}."
         yield lost(place, message, "Write an alpha of 1, or check glBlendFunc.", 17)
-    else:
+    elif len(np.unique(paint[:, :3], axis=0)) <= 1:  # otherwise it is drawn over its own last picture
         colour = f", which is {tuple((paint[0, :3] / 255).round(2).tolist())}" if len(paint) else ""
         fix = (
             "Clear to another colour to see the shape. Colours run from 0 to 1; a lit one needs N·L above 0."

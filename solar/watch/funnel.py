@@ -9,7 +9,7 @@ from OpenGL import GL as gl
 
 from . import fragments, geometry, pixels, set_up, textures, uniforms, values, vertices
 from .calls import Call
-from .lab import MOST_CORNERS, Draw, ask, get, in_pixels, positions
+from .lab import MOST_CORNERS, Draw, ask, clip_now, get, in_pixels, positions
 from .record import Finding, Row, seen
 
 CORNERS = dict.fromkeys([gl.GL_LINES, gl.GL_LINE_STRIP, gl.GL_LINE_LOOP], 2) | {gl.GL_POINTS: 1}
@@ -20,6 +20,10 @@ def follow(call: Call, deadline: float) -> None:
     draw = Draw(call, get(gl.GL_CURRENT_PROGRAM), get(gl.GL_DRAW_FRAMEBUFFER_BINDING))
     key = call.place, draw.program, draw.target
     if key not in seen.rows or seen.rows[key].frame != seen.frames:
+        for old in [
+            old for old, row in seen.rows.items() if row.place == call.place and row.frame != seen.frames
+        ]:
+            del seen.rows[old]
         seen.rows[key] = Row(call.place, draw.target, seen.frames)
     row = seen.rows[key]
     row.draws += 1
@@ -40,6 +44,7 @@ def follow(call: Call, deadline: float) -> None:
             row.add(finding)
         return any(not finding.symptom and finding.holds() for finding in first)
 
+    draw.corners = corners_of(draw)
     if keep(chain(set_up.examine(draw), pixels.viewport_fit(draw))):
         return
     bad_input = bool(draw.program) and keep(vertices.examine(draw))
@@ -57,7 +62,7 @@ def follow(call: Call, deadline: float) -> None:
 
 def measure(draw: Draw, row: Row) -> dict[str, int]:
     counts = {}
-    if draw.program and "glTransformFeedbackVaryings" not in seen.names and is_prepared(draw.program):
+    if draw.corners:
         counts = measure_geometry(draw)
     else:
         draw.notes.append(f"{row.place}: I cannot follow the vertices of this draw, only its pixels.")
@@ -76,22 +81,24 @@ def measure(draw: Draw, row: Row) -> dict[str, int]:
     return counts
 
 
-def is_prepared(program: int) -> bool:
-    stages = seen.shaders.get(program, {})
-    prepared = ask(gl.glGetProgramiv, program, gl.GL_TRANSFORM_FEEDBACK_VARYINGS)
-    return bool(prepared) and gl.GL_TESS_EVALUATION_SHADER not in stages
+def corners_of(draw: Draw) -> int:
+    stages = seen.shaders.get(draw.program, {})
+    if draw.program not in set_up.prepared or gl.GL_TESS_EVALUATION_SHADER in stages:
+        return 0
+    shaped = gl.GL_GEOMETRY_SHADER in stages
+    return CORNERS.get(
+        ask(gl.glGetProgramiv, draw.program, gl.GL_GEOMETRY_OUTPUT_TYPE) if shaped else draw.mode, 3
+    )
 
 
 def measure_geometry(draw: Draw) -> dict[str, int]:
     """After a geometry shader, the vertices are the ones that it makes."""
-    shaped = gl.GL_GEOMETRY_SHADER in seen.shaders[draw.program]
-    mode = ask(gl.glGetProgramiv, draw.program, gl.GL_GEOMETRY_OUTPUT_TYPE) if shaped else draw.mode
-    clip = positions(draw, CORNERS.get(mode, 3), None)
-    each = clip if shaped or mode in (gl.GL_POINTS, gl.GL_LINES, gl.GL_TRIANGLES) else positions(draw)
-    if clip.size >= 4 * MOST_CORNERS:
-        draw.notes.append(f"{draw.call.place}: I cannot follow more than {MOST_CORNERS:,} corners in a draw.")
-        return {}
+    clip, shaped = clip_now(draw), gl.GL_GEOMETRY_SHADER in seen.shaders[draw.program]
+    each = clip if shaped or draw.mode in (gl.GL_POINTS, gl.GL_LINES, gl.GL_TRIANGLES) else positions(draw)
     in_view = geometry.may_show(clip)
     draw.clip, draw.inside, draw.facing = clip, int(in_view.sum()), in_view & geometry.is_facing(clip)
+    if clip.size >= 4 * MOST_CORNERS:
+        draw.notes.append(f"{draw.call.place}: I follow only the first {MOST_CORNERS:,} corners of a draw.")
+        return {}
     counts = {"vertices": each.size // 4, "inside": int(geometry.in_frustum(each).sum())}
     return counts | ({"facing": int(draw.facing.sum())} if clip.shape[1] == 3 else {})

@@ -80,6 +80,13 @@ def nothing_left(draw: Draw, clip: Array) -> Iterator[Finding]:
         if plane is None:
             yield lost(place, "No primitive reaches into the frustum: they lie all round it.", ORDER, 6)
             return
+        if plane == 5 and np.allclose(clip[..., 2], w, rtol=1e-3):
+            yield lost(
+                place,
+                "Everything is just past the far plane: z is barely above w.",
+                BEYOND[5][1] + " Keep near well above 0.",
+                6,
+            )
         ndc = span(clip[w > 0][:, plane % 3] / w[w > 0])
         where, fix = (
             BEYOND[plane] if (w != 1).any() else ("outside the cube", "Scale it to fit, or project it.")

@@ -76,6 +76,7 @@ class Draw:
     call: Call
     program: int
     target: int  # the framebuffer
+    corners: int = 0  # of a primitive, or 0 if gl_Position cannot be captured
     clip: Array | None = None  # gl_Position, as (primitives, corners, 4)
     facing: Array | None = None  # which of those are in the frustum, and not culled
     inside: int = 0  # how many are in the frustum, culled or not
@@ -147,7 +148,7 @@ def positions(draw: Draw, corners: int = 1, mode: int | None = gl.GL_POINTS) -> 
 
 
 def clip_now(draw: Draw) -> Array:
-    return np.zeros((0, 1, 4)) if draw.clip is None else positions(draw, draw.clip.shape[1], None)
+    return positions(draw, draw.corners, None) if draw.corners else np.zeros((0, 1, 4))
 
 
 @cache

@@ -10,7 +10,7 @@ from OpenGL.error import GLError
 
 from . import textures
 from .calls import Call
-from .lab import Array, Draw, ask, changed, get, read, scratch
+from .lab import MOST_CORNERS, Array, Draw, ask, changed, get, read, scratch
 from .record import Finding, Row, loss, seen
 
 lost = partial(loss, "fragments")
@@ -72,7 +72,12 @@ def box_of(draw: Draw) -> Box:
     """All that the draw can reach, since reading the whole window for each of a thousand is slow."""
     viewport = np.array(get(gl.GL_VIEWPORT))
     low, high = viewport[:2], viewport[:2] + viewport[2:]
-    if draw.clip is not None and draw.clip.shape[1] == 3 and draw.clip.size and (draw.clip[..., 3] > 0).all():
+    if (
+        draw.clip is not None
+        and draw.clip.shape[1] == 3
+        and 0 < draw.clip.size < 4 * MOST_CORNERS
+        and (draw.clip[..., 3] > 0).all()
+    ):
         ndc = np.nan_to_num(draw.clip[..., :2] / draw.clip[..., 3:]).reshape(-1, 2).clip(-1, 1)
         low, high = (low + (high - low) * (1 + end) / 2 for end in (ndc.min(axis=0), ndc.max(axis=0)))
     (left, bottom), (right, top) = (

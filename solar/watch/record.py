@@ -28,7 +28,8 @@ def is_blank() -> bool:
     """A right program may have things off screen or hidden. If nothing else shows, that is a fault."""
     scene = [row for row in seen.rows.values() if "changed" in row.funnel and not row.passes_on]
     only_filters = bool(scene) and all(row.target and not row.funnel["fragments"] for row in scene)
-    return seen.picture is not None and (seen.flat or only_filters)
+    left_behind = 0 <= seen.window_drawn < seen.frames - 2 and any(row.frame and row.target for row in scene)
+    return seen.picture is not None and (seen.flat or only_filters or left_behind)
 
 
 def loss(stage: str, place: Place, message: str, fix: str, chapter: int) -> Finding:
@@ -58,6 +59,7 @@ class Row:
 @dataclass
 class Seen:
     frames: int = 0
+    window_drawn: int = -1  # the last frame in which anything was
     size: tuple[int, int] = (1, 1)  # of the window's framebuffer
     picture: NDArray[np.uint8] | None = None  # the last that was shown, bottom row first
     flat: bool = False  # it is all one colour

@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -21,10 +22,17 @@ ERRORS = {
     gl.GL_INVALID_OPERATION: "is not allowed with what is bound now",
     gl.GL_INVALID_FRAMEBUFFER_OPERATION: "uses a framebuffer whose attachments are missing or unfit",
 }
+TYPES = [
+    value
+    for name, value in vars(gl).items()
+    if re.fullmatch(r"GL_(INT|BOOL|FLOAT|SAMPLER)(_[VM2C]\w+)?", name)
+]
 NO_PROGRAM = "Call glUseProgram with your linked program first."
 NO_VAO = "Make one with glGenVertexArrays, and bind it both to set up the attributes and to draw."
 checked: set[int] = set()  # the shaders and programs whose status was asked for
 broken: set[int] = set()
+prepared: set[int] = set()  # the programs whose gl_Position can be captured
+captures_its_own: set[int] = set()
 opened: set[str] = set()  # files, any of which may hold a shader
 
 
@@ -39,6 +47,8 @@ def on_call(call: Call) -> None:
         compiled(int(call.arguments[0]), call.place)
     elif call.name == "glLinkProgram":
         link(call, int(call.arguments[0]))
+    elif call.name == "glTransformFeedbackVaryings":
+        captures_its_own.add(int(call.arguments[0]))
     elif call.name in ("glGetShaderiv", "glGetProgramiv"):
         checked.add(int(call.arguments[0]))
     elif call.name == "glLineWidth" and call.arguments[0] > 1:
@@ -75,7 +85,7 @@ def compiled(shader: int, place: Place) -> None:
             said += f"\n    {source.splitlines()[: max(1, int(number[1]))][-1].strip()}"
             place = shader_place(source, int(number[1]), place)
         kind = KINDS.get(ask(gl.glGetShaderiv, shader, gl.GL_SHADER_TYPE), "")
-        fix = "Mend that line. OpenGL keeps quiet unless you ask for GL_COMPILE_STATUS."
+        fix = "Mend that line or the one before. OpenGL keeps quiet unless you ask for GL_COMPILE_STATUS."
         failed(shader, place, f"The {kind} shader does not compile: {said}", fix)
     elif old := re.search(r"\b(texture2D|gl_FragColor|varying|attribute)\b", re.sub("//.*", "", source)):
         seen.notes["old"] = f"{place}: a Mac's core context does not know `{old[1]}`."
@@ -84,11 +94,14 @@ def compiled(shader: int, place: Place) -> None:
 def link(call: Call, program: int) -> None:
     """Ask for gl_Position to be capturable. That changes nothing that the program draws."""
     shaders = [int(shader) for shader in gl.glGetAttachedShaders(program)]
-    if "glTransformFeedbackVaryings" not in seen.names:
+    prepared.discard(program)
+    if program not in captures_its_own:
+        prepared.add(program)
         names = ctypes.cast((ctypes.c_char_p * 1)(b"gl_Position"), ctypes.POINTER(ctypes.POINTER(gl.GLchar)))
         gl.glTransformFeedbackVaryings(program, 1, names, gl.GL_INTERLEAVED_ATTRIBS)
         gl.glLinkProgram(program)
         if not ask(gl.glGetProgramiv, program, gl.GL_LINK_STATUS):
+            prepared.discard(program)
             gl.glTransformFeedbackVaryings(program, 0, names, gl.GL_INTERLEAVED_ATTRIBS)
     call.make()
     if ask(gl.glGetProgramiv, program, gl.GL_LINK_STATUS):
@@ -108,8 +121,12 @@ def gl_error(call: Call, error: Any) -> Finding:
     what, fix = ERRORS.get(error.err, "fails"), "Look up the call's errors in the OpenGL reference."
     if error.err == gl.GL_INVALID_OPERATION and call.name.startswith("glUniform"):
         fix = "The call must suit the uniform's type, and the location be from the program that is in use."
-        if not get(gl.GL_CURRENT_PROGRAM):
+        if not (program := get(gl.GL_CURRENT_PROGRAM)):
             what, fix = "sets a uniform while no program is in use", NO_PROGRAM
+        for index in range(ask(gl.glGetProgramiv, program, gl.GL_ACTIVE_UNIFORMS) if program else 0):
+            name, _, kind = gl.glGetActiveUniform(program, index)
+            if gl.glGetUniformLocation(program, name) == call.arguments[0]:
+                what = f"does not suit `{name.decode()}`, which is a {name_of(kind, *TYPES)}"
     elif call.name == "glUseProgram" and error.err == gl.GL_INVALID_OPERATION:
         what, fix = "names something that is not a linked program", "Attach the shaders, then glLinkProgram."
     elif re.match("glDraw[AE]|gl.*VertexAttrib", call.name) and error.err == gl.GL_INVALID_OPERATION:
@@ -142,6 +159,8 @@ def examine(draw: Draw) -> Iterator[Finding]:
 def no_context(call: Call) -> Finding:
     message = f"{call} is called with no current context, so it does nothing."
     fix = "Open the window and call glfw.make_context_current(window), before any gl call."
+    if "pygame" in sys.modules:
+        fix = "Call pygame.display.set_mode(size, pygame.OPENGL | pygame.DOUBLEBUF), before any gl call."
     return Finding(STAGE, call.place, message, fix, 1)
 
 

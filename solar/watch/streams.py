@@ -52,6 +52,8 @@ class Stream:
 
 
 uploads: dict[int, Upload] = {}
+made: set[int] = set()  # buffers
+overwritten: list[Finding] = []
 pointers: dict[tuple[int, int], Place] = {}  # by VAO and location
 on_purpose: set[int] = set()  # locations that were switched off, or given one value for all vertices
 fed: set[tuple[int, int]] = set()  # by program and location
@@ -62,17 +64,27 @@ def on_call(call: Call) -> None:
     name, arguments = call.name, call.arguments
     if name in ("glBufferData", "glBufferSubData") and arguments[0] in BINDINGS:
         buffer, data = get(BINDINGS[arguments[0]]), as_array(arguments[-2 if name == "glBufferData" else -1])
+        old = uploads.get(buffer)
+        if old and old.nbytes and name == "glBufferData" and buffer not in uses and old.place != call.place:
+            message = f"This replaces the data from {old.place}, never drawn, and another buffer gets none."
+            overwritten.append(found(call.place, message, "Bind the new buffer before glBufferData.", 2))
         upload = uploads[buffer] = Upload(call.place, None)
         if data is not None and data.dtype.kind in "fiu" and data.itemsize > 1:
             upload.dtype = data.dtype if name == "glBufferData" or data.dtype == np.float64 else None
         if data is not None and name == "glBufferData" and arguments[-1] == gl.GL_STATIC_DRAW:
             upload.shape, upload.nbytes = data.shape, data.nbytes
+    elif name == "glGenBuffers":
+        made.update(np.ravel(call.make() if len(arguments) == 1 else ()).tolist())
     elif name in ("glVertexAttribPointer", "glVertexAttribIPointer"):
         pointers[get(gl.GL_VERTEX_ARRAY_BINDING), int(arguments[0])] = call.place
     elif (
         name == "glDisableVertexAttribArray" or name.removeprefix("glVertexAttrib").lstrip("I")[:1].isdigit()
     ):
         on_purpose.add(int(arguments[0]))
+
+
+def has_a_spare_buffer() -> bool:
+    return any(not gl.glIsBuffer(buffer) for buffer in made)  # it becomes one when it is first bound
 
 
 def shader_inputs(program: int) -> dict[int, tuple[str, int]]:

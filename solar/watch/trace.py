@@ -14,7 +14,7 @@ class Trace:
         self.uniforms: dict[tuple[int, int], str] = {}  # by program and location
 
     def __call__(self, call: Call) -> Any:
-        if call.name in ("swap", "poll", "window"):
+        if not call.name.startswith("gl"):
             self.file.write(f"{call.place!s:22} # swap: the frame ends\n" * (call.name == "swap"))
             return call.make()
         text = str(call)

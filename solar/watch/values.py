@@ -22,7 +22,7 @@ def examine(draw: Draw) -> Iterator[Finding]:
 def bad_value(draw: Draw, uniform: Uniform, value: Array, place: Place) -> Iterator[Finding]:
     name = f"`{uniform.name}`"
     if not np.isfinite(value).all():
-        fix = "Look for a division by 0: near equal to far, an eye on its target, or up along the view."
+        fix = "Look for a division by 0: near at 0 or at far, an eye on its target, or up along the view."
         if matters(draw, trying(ones(uniform))):
             yield found(place, f"{name} holds NaN or infinity.", fix, 6)
         return
@@ -110,6 +110,11 @@ def projection(draw: Draw, uniform: Uniform, matrix: Array, place: Place) -> Ite
     if matrix[0, 0] < 0 and matrix[1, 1] < 0:
         message = f"`{uniform.name}` turns the picture upside down: 1 / tan(fov / 2) is {matrix[1, 1]:.3g}."
         yield found(place, message, "Is the field of view in degrees, where radians are wanted?", 6)
+
+    if matrix[1, 1] > 50 and not in_frustum(clip_now(draw)).any():
+        angle = np.degrees(2 * np.arctan(1 / matrix[1, 1]))
+        message = f"`{uniform.name}` has a field of view of {angle:.2g}°, and no vertex is inside it."
+        yield found(place, message, "Is it given in radians, where degrees are wanted?", 6, symptom=True)
 
     def is_last(clip: Array) -> bool:
         return np.allclose(clip[..., 2], matrix[2, 3] - matrix[2, 2] * clip[..., 3], rtol=1e-3, atol=1e-3)

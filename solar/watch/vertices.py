@@ -8,7 +8,7 @@ from OpenGL import GL as gl
 
 from .lab import Draw, ask, get, matters
 from .layout import read_indices, wrong_amount, wrong_layout, wrong_type
-from .record import Finding
+from .record import Finding, seen
 from .streams import (
     TYPES,
     WHOLE,
@@ -16,14 +16,18 @@ from .streams import (
     enabled_streams,
     fed,
     found,
+    has_a_spare_buffer,
     instances,
     on_purpose,
+    overwritten,
     pointers,
     shader_inputs,
 )
 
 
 def examine(draw: Draw) -> Iterator[Finding]:
+    if overwritten and has_a_spare_buffer():
+        yield overwritten[0]
     name, arguments = draw.call.name, draw.call.arguments
     if name in ("glDrawArrays", "glDrawArraysInstanced"):
         count, needed = int(arguments[2]), int(arguments[1]) + int(arguments[2])
@@ -41,6 +45,18 @@ def examine(draw: Draw) -> Iterator[Finding]:
         yield found(draw.call.place, message, "Give the number of vertices or indices.", 3)
 
     inputs, streams = shader_inputs(draw.program), enabled_streams(draw)
+    code = " ".join(seen.shaders.get(draw.program, {0: "gl_InstanceID"}).values())
+    if (
+        instances(draw) > 1
+        and "gl_InstanceID" not in code
+        and not any(each.divisor for each in streams.values())
+    ):
+        message = (
+            f"All {instances(draw):,} instances are the same: no attribute changes from one to the next."
+        )
+        yield found(
+            draw.call.place, message, "Call glVertexAttribDivisor(location, 1) for one that should.", 26
+        )
     yield from unfed(draw, inputs, streams)
     read = [stream for location, stream in streams.items() if location in inputs and stream.buffer]
     for location, (title, kind) in inputs.items():

@@ -6,9 +6,9 @@ export DEBIAN_FRONTEND=noninteractive
 
 # Ubuntu 22.04's own Python is 3.10, which is too old.
 python=python3
-python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || python=python3.11
+/usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || python=python3.11
 
 apt-get update
 apt-get install -y --no-install-recommends "$python-venv" libgl1 libegl1 libgl1-mesa-dri
-"$python" -m venv "$root/venv"
+"/usr/bin/$python" -m venv "$root/venv"
 "$root/venv/bin/python" -m pip install -r "$root/source/requirements.txt"

@@ -1,23 +1,86 @@
-"""Says which task is next. You need not change this file."""
+"""Says which task is next, and makes the best picture that it can until then. Do not change this."""
 
 import json
 import sys
+from importlib import import_module
 from pathlib import Path
 
-TOP = Path(__file__).resolve().parent.parent
-TASKS = json.loads((TOP / "handout.json").read_text(encoding="utf-8"))["tasks"]
+import numpy as np
 
-for number, task in enumerate(TASKS, 1):
-    if task["todo"] in (TOP / task["file"]).read_text(encoding="utf-8", errors="replace"):
-        print(f"Next: task {number} of {len(TASKS)}, {task['name']} in {task['file']}. See README.md.")
-        print("If you have done it, delete its TODO line.")
-        break
+TOP = Path(__file__).resolve().parent.parent
+TASKS = json.loads((TOP / "solar/handout.json").read_text(encoding="utf-8"))["tasks"]
+LEFT = [task for task in TASKS if task["todo"] in (TOP / task["file"]).read_text("utf-8", "replace")]
+
+
+def announcement():
+    number, task = TASKS.index(LEFT[0]) + 1, LEFT[0]
+    said = f"Next: task {number} of {len(TASKS)}, {task['name']} in {task['file']}. See README.md."
+    return f"{said}\nIf you have done it, delete its TODO line."
+
+
+def one_body(node, _, view):
+    while node.body is None:
+        node = node.children[0]
+    return [import_module("solar.graph").Placement(node.body, np.identity(4), view, np.identity(3))]
+
+
+# What is used until a function is written: a fixed answer. A module comes after those that it imports.
+STAND_INS = {
+    "translate": lambda *_, **__: np.identity(4),
+    "rotate": lambda *_, **__: np.identity(4),
+    "scale": lambda *_, **__: np.identity(4),
+    "look_at": lambda *_, **__: np.array(
+        [[1, 0, 0, 0], [0, 0.9, -0.44, 0], [0, 0.44, 0.9, -16], [0, 0, 0, 1]]
+    ),
+    "perspective": lambda *_, **__: np.diag([0.07, 0.125, -0.001, 1]),
+    "normal_matrix": lambda *_, **__: np.identity(3),
+    "sphere": lambda *_, **__: import_module("solar.mesh").cube(),
+    "parent_from_node": lambda *_, **__: np.identity(4),
+    "walk": one_body,
+    "orbit_node": lambda body, _: import_module("solar.graph").Node(body=body),
+    "orbit_offset": lambda orbit, _: np.array([orbit.radius, 0, 0]),
+    "eccentric_anomaly": lambda mean, _: mean,
+}
+
+
+def show(title, draw):
+    from OpenGL import GL as gl
+
+    from solar.window import Window
+
+    with Window(title) as window:
+        while window.is_open():
+            gl.glViewport(0, 0, *window.poll().size)
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            draw()
+            window.swap()
+            import_module("glfw").wait_events()
+    sys.exit()
+
+
+def start():
+    """main.py calls this first."""
+    if LEFT:
+        print(announcement())
+    unwritten = {task["name"]: task["file"] for task in LEFT if task["file"].startswith("solar/")}
+    for name in (name for name in STAND_INS if name in unwritten):
+        setattr(import_module(unwritten[name].removesuffix(".py").replace("/", ".")), name, STAND_INS[name])
+
+    stages = ["build_program", "create_vertex_array", "draw_triangles", "set_matrix", "create_texture"]
+    if first := next((name for name in stages if name in unwritten), None):
+        done = stages[: stages.index(first)]
+        drawing = getattr(import_module("solar.drawings"), done[-1]) if done else lambda: None
+        show(f"Next: {first}", drawing)
+    if (TOP / "solar/raster_picture.py").exists():
+        pixels = import_module("solar.raster_picture").picture(unwritten)
+        show(
+            "Drawn by your raster.py",
+            lambda: import_module("solar.drawings").paste(pixels.repeat(4, 0).repeat(4, 1)),
+        )
+    sys.excepthook = explain
 
 
 def explain(kind, error, traceback):
     if kind is NotImplementedError:
-        sys.exit("Nothing can be drawn until the Python tasks are written. pytest shows your progress.")
+        sys.exit(f"Nothing can be drawn without this. {error}")
     sys.__excepthook__(kind, error, traceback)
-
-
-sys.excepthook = explain

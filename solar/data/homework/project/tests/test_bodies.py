@@ -14,15 +14,15 @@ CIRCLE = Orbit(radius=2, period=8)
 
 
 def test_eccentric_anomaly_at_a_right_angle():
-    assert eccentric_anomaly(pi / 2 - 0.5, 0.5) == pytest.approx(pi / 2, abs=1e-6)
+    assert eccentric_anomaly(pi / 2 - 0.5, 0.5) == pytest.approx(pi / 2, abs=2e-4)
 
 
 def test_orbit_offset_is_on_minus_z_after_a_quarter_of_the_period():
-    assert_allclose(orbit_offset(CIRCLE, 2), (0, 0, -2), atol=1e-5)
+    assert_allclose(orbit_offset(CIRCLE, 2), (0, 0, -2), atol=2e-4)
 
 
 def test_orbit_offset_is_farthest_after_half_of_the_period():
-    assert_allclose(orbit_offset(replace(CIRCLE, eccentricity=0.5), 4), (-3, 0, 0), atol=1e-5)
+    assert_allclose(orbit_offset(replace(CIRCLE, eccentricity=0.5), 4), (-3, 0, 0), atol=2e-4)
 
 
 def test_orbit_node_passes_on_its_position_alone():
@@ -30,5 +30,5 @@ def test_orbit_node_passes_on_its_position_alone():
     node = orbit_node(planet, 2)
     node.children.append(Node(translation=(1, 0, 0), body="moon"))
     matrices = {p.body: p.world_from_model for p in walk(node, np.identity(4), np.identity(4))}
-    assert_allclose(matrices[planet] @ (1, 0, 0, 1), (0, -3, -2, 1), atol=1e-5)
-    assert_allclose(matrices["moon"] @ (0, 0, 0, 1), (1, 0, -2, 1), atol=1e-5)
+    assert_allclose(matrices[planet] @ (1, 0, 0, 1), (0, -3, -2, 1), atol=2e-4)
+    assert_allclose(matrices["moon"] @ (0, 0, 0, 1), (1, 0, -2, 1), atol=2e-4)

@@ -6,21 +6,14 @@ The eye is far out on +Z, and the middle pixel shows the point (0, 0, 1) of a ba
 import pytest
 from PIL import Image
 
-from solar.files.errors import Failure
 from solar.files.scenes import load_scene
-from solar.gpu.offscreen import Framebuffer, offscreen_context, read_pixels
+from solar.gpu.offscreen import Framebuffer, read_pixels
 from solar.main import draw, set_up
 
 DARK = ["camera.eye=[0,0,50]", "camera.fov=4", "light.ambient=0", "light.diffuse=0", "light.specular=0"]
 
 
-@pytest.fixture(scope="module", autouse=True)
-def context():
-    try:
-        with offscreen_context():
-            yield
-    except Failure as error:
-        pytest.skip(str(error))
+pytestmark = pytest.mark.usefixtures("context")
 
 
 def middle_pixel(*settings):
@@ -64,10 +57,17 @@ def test_specular_term_is_black_on_the_night_side():
     assert middle_pixel(*lamp, *ball) == about(51, 51, 51)
 
 
+def test_specular_term_is_black_where_the_mirrored_light_heads_away_from_the_eye():
+    """Near the ball's edge, lit from the eye."""
+    lamp = "light.position=[0,0,50]", "light.specular=1"
+    ball = "Ball.position=[-0.9,0,0]", "Ball.material.specular=1", "Ball.material.shininess=1"
+    assert middle_pixel(*lamp, *ball) == about(0, 0, 0)
+
+
 @pytest.mark.parametrize(
     ("term", "key"),
     [("diffuse", "texture"), ("specular", "specular_map")],
-    ids=["diffuse_term", "specular_term"],
+    ids=["diffuse_term-map", "specular_term-map"],
 )
 def test_a_map_tints_its_term(tmp_path, term, key):
     Image.new("RGB", (2, 2), (200, 100, 50)).save(tmp_path / "map.png")

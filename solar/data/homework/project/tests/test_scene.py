@@ -14,7 +14,7 @@ from solar.graph import walk
 WORKED = json.loads(Path(__file__).with_name("scene_values.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("worked", WORKED, ids=lambda worked: f"{worked['body']} at {worked['time']} s")
+@pytest.mark.parametrize("worked", WORKED, ids=lambda worked: f"{worked['body']}-at {worked['time']} s")
 def test_the_new_body_is_in_its_place(worked):
     bodies = load_scene("classic").bodies
     assert worked["body"] in [body.name for body in bodies]

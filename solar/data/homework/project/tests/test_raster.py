@@ -1,0 +1,36 @@
+"""Worked examples. Each can be checked with a pencil."""
+
+import numpy as np
+from numpy.testing import assert_allclose
+
+from solar.software.raster import barycentric, correct_for_perspective, depth_test, rasterise
+
+WEDGE = np.array([[(0, 0, 0), (4, 0, 0), (0, 2, 0)]], dtype=float)
+
+
+def test_barycentric_weights_inside_and_outside():
+    weights = barycentric(np.repeat(WEDGE, 2, axis=0), np.array([(1, 1.0), (6, 0)]))
+    assert_allclose(weights, [(0.25, 0.25, 0.5), (-0.5, 1.5, 0)], atol=1e-4)
+
+
+def test_rasterise_covers_the_pixels_whose_centres_are_inside_whichever_way_it_runs():
+    for corners in WEDGE, WEDGE[:, ::-1]:
+        _, pixels, _ = rasterise(corners, (0, 0, 9, 9))
+        assert sorted(map(tuple, pixels)) == [(0, 0), (0, 1), (1, 0), (2, 0)]
+
+
+def test_rasterise_keeps_to_the_region_and_gives_each_fragments_triangle_and_weights():
+    triangle, pixels, weights = rasterise(np.concatenate([WEDGE + 20, WEDGE]), (1, 0, 2, 9))
+    assert_allclose([*triangle, *pixels[0], *weights[0]], [1, 1, 0, 0.375, 0.375, 0.25], atol=1e-4)
+
+
+def test_correct_for_perspective_favours_the_nearer_corner():
+    weights = correct_for_perspective(np.array([(0.5, 0.5, 0)]), np.array([(1.0, 3, 5)]))
+    assert_allclose(weights, [(0.75, 0.25, 0)], atol=1e-4)
+
+
+def test_depth_test_keeps_the_nearest_at_each_pixel_if_it_is_nearer_than_the_buffer():
+    buffer = np.array([[1, 1, 0.5]])
+    passed = depth_test(np.array([(1, 0), (1, 0), (2, 0)]), np.array([0.7, 0.4, 0.5]), buffer)
+    assert list(passed) == [1]
+    assert_allclose(buffer, [[1, 0.4, 0.5]], atol=1e-4)
