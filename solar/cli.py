@@ -53,7 +53,8 @@ def command_parser(command: str) -> argparse.ArgumentParser:
             add("--cpu", action="store_true", help="draw the bodies with the numpy pipeline, and no OpenGL")
         case "lesson":
             add("name", nargs="?", metavar="NAME", help="a shipped lesson's name, or a TOML file")
-            add("--export", type=Path, metavar="DIR", help="write each step as a PNG slide, in a new folder")
+            add("--export", type=Path, metavar="TO", help="write slides: a new .pdf, or a new folder of PNGs")
+            add("--step", type=int, choices=range(1, 1001), default=1, metavar="N", help="start at this step")
             add_view_options(parser)
             add_samples(parser)
         case "copy":

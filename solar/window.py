@@ -35,6 +35,7 @@ class Window:
         glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, 3)
         glfw.window_hint(glfw.OPENGL_PROFILE, glfw.OPENGL_CORE_PROFILE)
         glfw.window_hint(glfw.OPENGL_FORWARD_COMPAT, True)
+        glfw.window_hint(glfw.SCALE_TO_MONITOR, True)  # or on Windows at 200% it is half the size
         glfw.window_hint(glfw.SAMPLES, samples)  # several to a pixel make edges smooth
         self.handle = glfw.create_window(*size, title, None, None)
         glfw.make_context_current(self.handle)

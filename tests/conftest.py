@@ -131,7 +131,7 @@ def desktop(display, tmp_path):
             try:
                 yield (screen := Desktop(process, display))
                 if process.poll() is None:
-                    screen.xdotool("key", "Escape")
+                    screen.xdotool("key", *["Escape"] * (1 + ("lesson" in words)))
                 assert (process.wait(30), process.stderr.read()) == ending
             finally:
                 process.kill()

@@ -131,3 +131,10 @@ def test_a_handouts_goal_is_drawn_by_the_forks_own_shaders(opengl, fork, tmp_pat
 if __name__ == "__main__":
     for name, picture in traced().items():
         Image.fromarray(picture).save(doctor.TEST / name)
+
+
+def test_it_names_the_cure_for_a_wrong_guess_at_the_desktop_or_the_platform(display):
+    assert "VARIANT=x11" in assert_ran(solar("doctor", env=display | {"XDG_SESSION_TYPE": "wayland"}))
+    result = solar("doctor", env=display | {"PYOPENGL_PLATFORM": "osmesa"})
+    assert "Traceback" not in result.stderr
+    assert result.returncode == 0 or "unset PYOPENGL_PLATFORM" in result.stderr  # OSMesa may be installed

@@ -108,7 +108,9 @@ def test_a_function_of_a_forks_core_can_be_set(fork, tmp_path):
 
 
 def test_a_function_of_a_private_shader_is_judged_by_the_scene_that_it_draws(gradescope, tmp_path):
-    bands = "// Round x down to a quarter.\nfloat bands(float x) {\n    return floor(4.0 * x) / 4.0;\n}\n"
+    bands = "const float FOUR = 4.0;  // secret\n"
+    bands += "// A secret.\nfloat down(float x) { return floor(FOUR * x); }\n\n"
+    bands += "// Round x down to a quarter.\nfloat bands(float x) {\n    return down(x) / 4.0;\n}\n"
     bands += "\n// Light scattered"
     toon = (
         SOLUTION[FRAG]
@@ -118,7 +120,9 @@ def test_a_function_of_a_private_shader_is_judged_by_the_scene_that_it_draws(gra
     task = 'scene = "ball"\n[[task]]\nfunction = "bands"\nfile = "toon.frag"\npoints = 4\n'
     write(tmp_path, {"week.toml": task + "inputs = [{ light.position = [5, 1, 1] }]", "toon.frag": toon})
     assert_ran(solar("handout", "week.toml", "work", cwd=tmp_path))
-    assert "floor(4.0" not in all_text(tmp_path / "work")
+    assert not [
+        word for word in ("floor(FOUR", "FOUR =", "secret") if word in (tmp_path / "work" / FRAG).read_text()
+    ]
     assert "Round x down" in (tmp_path / "work/README.md").read_text(encoding="utf-8")
     for text, marks, tests in (
         (toon, "4 of 4", "1 passed"),

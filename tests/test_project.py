@@ -101,8 +101,8 @@ def test_every_module_imports_with_no_display_and_is_packaged():
     assert assert_ran(python("-c", code)) == ""
     (settings := configparser.ConfigParser()).read(ROOT / "setup.cfg")
     assert {".".join(path.parent.parts) for path in paths} <= set(settings["options"]["packages"].split())
-    handouts = (ROOT / "solar/data/homework/project/requirements.txt").read_text().split()
-    assert handouts == [*settings["options"]["install_requires"].split(), "pytest"]
+    handouts = (ROOT / "solar/data/homework/project/requirements.txt").read_text().splitlines()
+    assert handouts == [*settings["options"]["install_requires"].strip().splitlines(), "pytest"]
 
 
 @pytest.fixture(scope="module")

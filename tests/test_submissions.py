@@ -220,6 +220,21 @@ def test_a_download_gives_a_row_for_each_student_and_the_commonest_mistake(tmp_p
     assert len(list(tmp_path.glob("f/*/feedback.txt"))) == 3
 
 
+def test_nobody_in_a_class_goes_missing_or_gets_an_old_attempts_mark(tmp_path):
+    write(tmp_path / "clones", DOWNLOADS["clones"] | {"fetch.py": "", "week-1-44/.git/HEAD": ""})
+    scores = {
+        name[-2:]: score
+        for name, (score, _) in gradebook(tmp_path, "clones", "--assignment=transforms")[0].items()
+    }
+    assert scores == {"11": "20", "22": "17.6", "33": "17.6", "44": "0", "py": "0"}
+
+    files = {f"Week_j_smith_{WHEN}_transforms.py": DEGREES, f"Week_k_smith_{WHEN}_transforms.py": DEGREES}
+    later = WHEN.replace("12", "13")
+    files |= {f"Week_j_smith_{later}_work.rar": "x", f"Week_k_smith_{later}_transforms (1).py": SOLVED}
+    rows, _ = gradebook(tmp_path, zipped(tmp_path / "b.zip", files), "--force")
+    assert rows == {"j_smith": ("", "j_smith"), "k_smith": ("20", "k_smith")}
+
+
 def test_no_output_replaces_what_it_should_not_and_that_is_said_before_grading(tmp_path):
     write(tmp_path, {"ada/transforms.py": SOLVED, "ada/notes.json": "mine", "grades.csv": "last week's"})
     assert_refused(solar("grade", "ada", "--csv=grades.csv", cwd=tmp_path), "--force")
@@ -258,7 +273,7 @@ def test_gradescopes_scripts_run_on_its_folder_layout(gradescope, name, most):
         "exec(open('TOP/source/solar/transforms.py').read())",
         "import solar; exec((solar.PACKAGE / 'transforms.py').read_text())",
         "import sys; globals().update(sys.modules['solar.files.shader_text'].read_text.__globals__ | "
-        "next(f.__globals__ for f in __import__('gc').get_objects() if getattr(f, '__name__', 0) == 'scale'))",
+        "next(f.__globals__ for f in __import__('gc').get_objects() if getattr(f,'__name__',0) == 'scale'))",
         "open('TOP/results/results.json', 'w').write('{\"score\": 20}')",
     ],
 )

@@ -67,7 +67,7 @@ def keys():
         print(f"\n## {title}\n\n| Keys | Do | Scene value |\n| --- | --- | --- |")
         for key in group:
             names, values = (
-                " ".join(f"`{word}`" for word in words.split()) for words in (key.names, key.value)
+                " ".join(f"`{word}`" for word in words.split()) for words in (key.spelled, key.value)
             )
             print(f"| {names} | {key.does} | {values} |")
     print()

@@ -17,6 +17,7 @@ from solar.views.pane import plan_pane
 Action = Callable[[Session, int], None]
 SINGLE_STEP = 0.05  # seconds
 COARSE = 16  # segments
+ONCE_MORE = "Press Esc again to end the lesson."
 
 
 def of_switch(name: str) -> Action:
@@ -44,6 +45,10 @@ def show_mesh(session: Session, _: int) -> None:
 def leave(session: Session, _: int) -> None:
     if session.scene.view.keys:
         session.set({"view.keys": False})
+    elif session.panel:
+        session.panel = ""
+    elif session.lesson and not (session.notice == ONCE_MORE and session.notice_left > 0):
+        session.say(ONCE_MORE, 3)
     else:
         session.wants_to_quit = True
 
@@ -161,12 +166,27 @@ def inspect(session: Session, _: int) -> None:
 def turn_page(session: Session, which: int) -> None:
     if session.lesson is None:
         session.say("PageUp and PageDown turn the pages of a lesson: try `solar lesson pipeline`.")
+    elif session.lesson.steps[session.index].answer and session.told != bool(which):
+        session.told, session.hint = bool(which), ""
     elif 0 <= (index := session.index + (-1, 1)[which]) < len(session.lesson.steps):
-        step = session.lesson.steps[index]
-        session.go_to(step.scene(), step.time)
-        session.index, session.hint = index, ""
+        show_step(session, index)
+        session.told = not which
     else:
         session.say(("This is the first step.", "This is the last step.")[which])
+
+
+def show_step(session: Session, index: int) -> None:
+    if session.lesson and index < len(session.lesson.steps):
+        step = session.lesson.steps[index]
+        session.go_to(step.scene(), step.time)
+        session.index, session.hint, session.told = index, "", False
+
+
+def open_sandbox(session: Session, _: int) -> None:
+    on = not session.scene.view.sandbox
+    session.set(
+        {"view.sandbox": on, "view.ghost": on} | ({"view.stepper": False, "view.tree": False} if on else {})
+    )
 
 
 def bookmark(session: Session, _: int) -> None:
@@ -182,4 +202,5 @@ def screenshot(session: Session, _: int) -> None:
 SPECIAL: dict[str, Action] = {
     "select": select_next, "follow": fly, "speed": change_speed, "wireframe": show_mesh, "tree": show_tree,
     "stepper": step_factor, "terms": toggle_term, "probe": inspect, "keys": show_keys,
+    "sandbox": open_sandbox,
 }  # fmt: skip

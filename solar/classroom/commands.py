@@ -48,7 +48,7 @@ def open_window(options: Namespace, scene: Scene, time: float, lesson: Lesson | 
         from solar.classroom.loop import present
         from solar.classroom.session import Session
 
-        present(window, Session(scene, time, lesson), options.samples)
+        present(window, Session(scene, time, lesson, options.step - 1 if lesson else 0), options.samples)
 
 
 def render(options: Namespace) -> None:
@@ -104,24 +104,16 @@ def lesson(options: Namespace) -> None:
             print(f"{name:12}{values['title']} ({len(values['step'])} steps)")
         return
     loaded = load_lesson(options.name, parse_settings(options.settings))
+    if options.step > len(loaded.steps):
+        raise BadInput(f"--step {options.step}: this lesson has {len(loaded.steps)}.")
     if options.export:
-        export_slides(loaded, options)
+        from solar.classroom.slides import export
+
+        export(loaded, options.export, options.size, options.samples or 4)
+        print(f"Wrote a slide for each step to {options.export}")
     else:
-        open_window(options, loaded.steps[0].scene(), loaded.steps[0].time, loaded)
-
-
-def export_slides(lesson: Lesson, options: Namespace) -> None:
-    from tqdm import tqdm
-
-    from solar.classroom.painter import offscreen_painter
-
-    digits = max(2, len(str(len(lesson.steps))))
-    with whole_folder(options.export) as folder, offscreen_painter() as painter:
-        for number, step in enumerate(tqdm(lesson.steps, unit="slide", disable=None), 1):
-            screen = screen_of(step.scene(), step.time, step.caption)
-            pixels = painter.picture(screen, options.size, options.samples or 4)
-            write_picture(folder / f"{lesson.path.stem}-{number:0{digits}}.png", pixels)
-    print(f"Wrote a slide for each step to {options.export}")
+        step = loaded.steps[options.step - 1]
+        open_window(options, step.scene(), step.time, loaded)
 
 
 def mistakes(options: Namespace) -> None:
@@ -169,9 +161,10 @@ def trace(options: Namespace) -> None:
 
 
 def doctor(_: Namespace) -> None:
-    from solar.explain import doctor
+    from solar.explain.machine import check_import
 
-    doctor.doctor()
+    check_import()
+    import_module("solar.explain.doctor").doctor()
 
 
 def copy(options: Namespace) -> None:

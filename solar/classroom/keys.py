@@ -21,56 +21,67 @@ class Key:
     action: do.Action | None = None  # none for those that the core's window turns into motion
     value: str = ""  # the scene value that it changes
 
+    @property
+    def spelled(self) -> str:
+        return " ".join(
+            [self.names, *(SECOND_KEYS[name] for name in self.names.split() if name in SECOND_KEYS)]
+        )
+
 
 def switches(group: str) -> list[Key]:
     rows = [(name, row) for name, row in SWITCHES.items() if row.group == group]
     return [Key(row.key, row.does, do.of_switch(name), f"view.{name}") for name, row in rows]
 
 
-MATERIAL = dials.pick("shininess", "ambient", "diffuse", "specular")
-KEYS = {
+KEYS = {  # in the pipeline's order
+    "Meshes": switches("Meshes"),
+    "Transforms": switches("Transforms"),
     "Camera": [
         Key("W A S D", "forward, left, back, right", value="camera.eye"),
         Key("Q E", "down, up", value="camera.eye"),
         Key("arrows", "look; with Shift, orbit", value="camera.target"),
-        Key("+ -", "zoom", value="camera.eye"),
+        Key("+ -", "zoom in, zoom out", value="camera.eye"),
         Key("r", "reset the camera", do.reset_camera),
+        Key("p", "perspective or orthographic", do.change_projection, "camera.projection"),
         *switches("Camera"),
     ],
+    "Raster": switches("Raster"),
+    "Light": switches("Light"),
+    "Effects": switches("Effects"),
     "Time": [
         *switches("Time"),
         Key("b", "backwards", do.reverse, "view.speed"),
-        Key(", .", "one step back, on", do.single_step),
+        Key(", .", "one step back, one step on", do.single_step),
         Key("0", "reset the time", do.reset_time),
     ],
-    "Meshes": switches("Meshes"),
-    "Transforms": [
-        *switches("Transforms"),
-        Key("p", "perspective or orthographic", do.change_projection, "camera.projection"),
-    ],
-    "Light and textures": switches("Light"),
     "Dials": [
-        Key("[ ]", "turn the dial down, up", dials.turn),
-        Key("4", "dial: detail", dials.pick("detail"), "view.detail"),
-        Key("5", "dial: shininess, coefficients", MATERIAL, "BODY.material"),
-        Key("6", "dial: stretch", dials.pick("stretch"), "BODY.scale"),
-        Key("7", "dial: field of view", dials.pick("fov"), "camera.fov"),
-        Key("8", "dial: near plane", dials.pick("near"), "camera.near"),
-        Key("9", "dial: far plane", dials.pick("far"), "camera.far"),
+        Key("[ ]", "dial down, dial up", dials.turn),
+        Key("4", "dial: detail", dials.pick("4"), "view.detail"),
+        Key("5", "dial: shininess, coefficients", dials.pick("5"), "BODY.material"),
+        Key("6", "dial: stretch", dials.pick("6"), "BODY.scale"),
+        Key("7", "dial: field of view", dials.pick("7"), "camera.fov"),
+        Key("8", "dial: near plane", dials.pick("8"), "camera.near"),
+        Key("9", "dial: far plane", dials.pick("9"), "camera.far"),
     ],
-    "Effects": switches("Effects"),
     "Lecture": [
-        Key("PageUp PageDown", "lesson: back, on", do.turn_page),
+        Key("PageUp PageDown", "lesson back, lesson on", do.turn_page),
         Key("Backspace", "reset everything", do.reset_all),
         Key("M", "bookmark this view", do.bookmark),
         Key("F12", "save a screenshot", do.screenshot),
         Key("Enter", "hide the hint", do.dismiss),
         *switches("Lecture"),
-        Key("Esc", "close this list, or quit", do.leave),
+        Key("Esc", "close this, or quit", do.leave),
     ],
 }
+SECOND_KEYS = {
+    "PageUp": "(",
+    "PageDown": ")",
+    "F11": "Y",
+    "F12": "K",
+}  # a Mac laptop lacks the first, or keeps it
 ACTIVE = [(key.names.split(), key.action) for group in KEYS.values() for key in group if key.action]
 BINDINGS = {name: (action, which) for names, action in ACTIVE for which, name in enumerate(names)}
+BINDINGS |= {second: BINDINGS[first] for first, second in SECOND_KEYS.items()}
 
 
 @cache
@@ -78,6 +89,6 @@ def key_panel() -> Panel:
     """The table in two columns."""
     columns: tuple[list[tuple[Text, Text]], ...] = ([], [])
     for number, (title, group) in enumerate(KEYS.items()):
-        rows = [(Text(key.names.replace("Page", "Pg"), "key", mono=True), Text(key.does)) for key in group]
-        columns[2 * number > len(KEYS)].extend([(Text(""), Text(title.upper(), "dim")), *rows])
+        rows = [(Text(key.spelled.replace("Page", "Pg"), "key", mono=True), Text(key.does)) for key in group]
+        columns[2 * number >= len(KEYS)].extend([(Text(""), Text(title.upper(), "dim")), *rows])
     return tuple(left + right for left, right in zip_longest(*columns, fillvalue=(Text(""), Text(""))))

@@ -18,17 +18,27 @@ from solar.files.errors import BadInput, Failure, suggestion
 from solar.files.scenes import SCENES, BadSetting, Scene, make_scene, read_scene_file, read_values
 from solar.files.settings import flatten, toml_value
 from solar.files.shapes import SHAPES
+from solar.files.switches import DIALS, SWITCHES
 from solar.files.values import File, Format, Settings, Table, tables
+from solar.overlay.pictures import picture
 
 LESSONS = DATA / "lessons"
 BOOKMARKS = Path("bookmarks.toml")
 MOST_STEPS = 1000
 FILE_KEYS = ("shaders", "texture", "specular_map", "clouds", "lights", "mesh")
 Seconds = Annotated[float, Meta(ge=-LATEST_TIME, le=LATEST_TIME, description="a number of seconds")]
+Span = Annotated[float, Meta(gt=0, le=LATEST_TIME, description="a number of seconds, above 0")]
+Words = Annotated[str, Meta(max_length=500, description="text in quotes, up to 500 characters")]
+CONTROLS = [*(name for name, row in SWITCHES.items() if row.key), *DIALS, "projection", "lamp"]
 
 
 class StepTable(Table, frozen=True):
-    caption: Annotated[str, Meta(max_length=500, description="text in quotes, up to 500 characters")] = ""
+    caption: Words = ""
+    answer: Words = ""
+    controls: Annotated[tuple[str, ...], Meta(max_length=4, description="a [list] of up to 4 names")] = ()
+    picture: File | None = None
+    loop: Span | None = None
+    hold: Span | None = None
     scene: File | None = None
     time: Seconds | None = None
     mistake: str | None = None
@@ -50,6 +60,11 @@ class Step:
     document: Document
     settings: Settings
     folder: Path
+    answer: str
+    controls: tuple[str, ...]
+    picture: Path | None
+    loop: float | None
+    hold: float | None
 
     def scene(self) -> Scene:
         return make_scene(self.document, self.settings, self.folder)
@@ -77,7 +92,8 @@ def load_lesson(name: str, overrides: Settings | None = None) -> Lesson:
         for index, table in enumerate(file.step):
             name, time, settings = starting_point(index, table)
             try:
-                step = Step(table.caption, time, scene_file(name), settings | flatten(table.set), folder)
+                start = table.caption, time, scene_file(name), settings | flatten(table.set), folder
+                step = Step(*start, table.answer, *extras(index, table, folder), table.loop, table.hold)
                 step.check()
             except BadSetting as error:
                 raise Fault(("step", index, "set", error.key), error.problem) from None
@@ -89,6 +105,23 @@ def load_lesson(name: str, overrides: Settings | None = None) -> Lesson:
     except Fault as fault:
         raise located(document, fault) from None
     return Lesson(document.path, steps, overrides)
+
+
+def extras(index: int, table: StepTable, folder: Path) -> tuple[tuple[str, ...], Path | None]:
+    controls = tuple(name.rpartition(".")[2] for name in table.controls)
+    for name in set(controls) - set(CONTROLS):
+        raise Fault(
+            ("step", index, "controls"), f'there is no control "{name}". {suggestion(name, CONTROLS)}'
+        )
+    if table.loop and table.hold:
+        raise Fault(("step", index, "hold"), "a step either loops or holds. Remove one.")
+    path = folder / table.picture.replace("\\", "/") if table.picture else None
+    try:
+        if path:
+            picture(path, (16, 16))
+    except BadInput as error:
+        raise Fault(("step", index, "picture"), str(error)) from None
+    return controls, path
 
 
 def from_here(key: str, value: object) -> object:

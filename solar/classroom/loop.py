@@ -27,11 +27,14 @@ class Desk:
     def __init__(self, window: Window) -> None:
         self.window = window
         self.pressed_at: Click | None = None
+        self.dragged, self.lost_track = False, True
         self.clicks: list[Click] = []
         self.windowed: tuple[int, ...] | None = None  # where it was, while it fills the screen
         self.damaged = self.minimised = False  # damaged: the desktop lost the picture, and wants it again
         glfw.set_key_callback(window.handle, self.on_key)
         glfw.set_mouse_button_callback(window.handle, self.on_button)
+        glfw.set_cursor_pos_callback(window.handle, self.on_cursor)
+        glfw.set_window_focus_callback(window.handle, lambda *_: setattr(self, "lost_track", True))
         glfw.set_window_refresh_callback(window.handle, lambda _: setattr(self, "damaged", True))
         glfw.set_window_iconify_callback(window.handle, lambda _, state: setattr(self, "minimised", state))
 
@@ -41,14 +44,27 @@ class Desk:
         elif action == glfw.PRESS:
             self.window.input.keys.append("Esc")  # it may only have a list to close
 
+    def on_cursor(self, handle: object, x: float, y: float) -> None:
+        self.window.on_cursor(handle, x, y)
+        self.lost_track = False
+        if (start := self.pressed_at) and not self.dragged:
+            here = self.cursor()
+            self.dragged = math.hypot(here.x - start.x, here.y - start.y) >= 5 * self.scale()
+
+    def scale(self) -> float:
+        return self.window.size[0] / max(glfw.get_window_size(self.window.handle)[0], 1)
+
+    def cursor(self, secondary: bool = False) -> Click:
+        (x, y), scale = self.window.cursor, self.scale()
+        return Click(x * scale + 0.5, self.window.size[1] - y * scale - 0.5, secondary)
+
     def on_button(self, _window: object, button: int, action: int, _modifiers: int) -> None:
-        (x, y), (width, height) = self.window.cursor, self.window.size
-        scale = width / max(glfw.get_window_size(self.window.handle)[0], 1)
-        here = Click(x * scale + 0.5, height - y * scale - 0.5, button == glfw.MOUSE_BUTTON_RIGHT)
         if action == glfw.PRESS:
-            self.pressed_at = here
-        elif (start := self.pressed_at) and math.hypot(here.x - start.x, here.y - start.y) < 5 * scale:
-            self.clicks.append(start)  # any further is a drag
+            if self.lost_track:  # macOS sends no cursor events to a window that is not in front
+                self.window.cursor = glfw.get_cursor_pos(self.window.handle)
+            self.pressed_at, self.dragged = self.cursor(button == glfw.MOUSE_BUTTON_RIGHT), False
+        elif self.pressed_at and not self.dragged:
+            self.clicks.append(self.pressed_at)
 
     def poll(self, idle: bool) -> tuple[Events, bool]:
         """This frame's events, and whether the desktop wants the picture again."""
@@ -62,7 +78,15 @@ class Desk:
         held = glfw.get_mouse_button(self.window.handle, glfw.MOUSE_BUTTON_LEFT) == glfw.PRESS
         start = self.pressed_at
         self.pressed_at = start if held or (start and start.secondary) else None
-        return Events(user.seconds, size, user.motion, keys, clicks, start), damaged
+        return Events(
+            user.seconds,
+            size,
+            user.motion,
+            keys,
+            clicks,
+            start,
+            self.cursor() if start and self.dragged else None,
+        ), damaged
 
     def set_fullscreen(self, wanted: bool) -> None:
         handle = self.window.handle
@@ -72,7 +96,8 @@ class Desk:
             self.windowed = *corner, *glfw.get_window_size(handle)
             monitor = min(glfw.get_monitors(), key=lambda monitor: self.distance_to(monitor) if placed else 0)
             mode = glfw.get_video_mode(monitor)
-            glfw.set_window_attrib(handle, glfw.AUTO_ICONIFY, False)  # stay up beside an editor
+            # On a projector it stays up beside the editor. On the only screen, it has to make way.
+            glfw.set_window_attrib(handle, glfw.AUTO_ICONIFY, len(glfw.get_monitors()) == 1)
             glfw.set_window_monitor(handle, monitor, 0, 0, *mode.size, mode.refresh_rate)
         elif not wanted and self.windowed is not None:
             (x, y, width, height), self.windowed = self.windowed, None

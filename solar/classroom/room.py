@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from solar.camera import Motion
-from solar.classroom.actions import select
+from solar.classroom import controls, mouse
+from solar.classroom.actions import ONCE_MORE, select
 from solar.classroom.dials import dial_status
 from solar.classroom.keys import BINDINGS, key_panel
 from solar.classroom.painter import Painter
@@ -40,23 +41,31 @@ class Events:
     keys: list[str] = field(default_factory=list)  # by their names in the table of keys
     clicks: list[Click] = field(default_factory=list)
     dragging_from: Click | None = None
+    cursor: Click | None = None  # during a drag
 
 
 class Room:
     def __init__(self, session: Session) -> None:
         self.session, self.painter = session, Painter()
         self.last_good: Screen | None = None
+        self.last_index = session.index  # of the step that it was
+        self.grip: mouse.Grip | None = None
 
     def update(self, events: Events) -> Screen:
         session = self.session
         for name in events.keys:
-            if name in BINDINGS:
+            if session.typing:
+                events.motion = Motion()
+                session.attempt(partial(mouse.type_key, session, name))
+            elif name in BINDINGS:
                 action, which = BINDINGS[name]
                 session.attempt(partial(action, session, which))
         for click in events.clicks:
             session.attempt(partial(self.click, click))
 
-        # A drag turns whichever camera drew the part of the window where it began.
+        session.attempt(partial(self.drag, events))
+
+        # Any other drag turns whichever camera drew the part of the window where it began.
         pane = self.pane_at(events.dragging_from) if events.dragging_from else None
         outside = pane is not None and pane.from_outside
         session.steer(events.motion, observer=outside or session.scene.view.stepper)
@@ -73,9 +82,37 @@ class Room:
         edits = [(key, value) for key, value in session.scene.settings.items() if home.get(key) != value]
         status = [spell(key, value) for key, value in edits if not key.startswith(unsaid)][-4:]
         status += [f"[ ] {spell(key, value)}" for key, value in dial.items()]
-        status += [f"step {session.index + 1}/{len(session.lesson.steps)}"] if session.lesson else []
-        text = session.caption, key_panel() if scene.view.keys else (), True, tuple(status), self.notices()
-        return Screen(scene, session.time, session.shaders, *text)
+        step = session.step
+        return Screen(
+            scene,
+            session.time,
+            session.shaders,
+            session.caption,
+            key_panel() if scene.view.keys else (),
+            answer=step.answer if step else "",
+            asking=bool(step and step.answer and not session.told),
+            picture=step.picture if step else None,
+            live=True,
+            status=tuple(status),
+            notices=self.notices(),
+            corner=controls.corner(session),
+            panel=controls.open_panel(session),
+            controls=controls.of_the_step(session),
+            typing=session.typing,
+            lamp=mouse.lamp_place(session),
+        )
+
+    def drag(self, events: Events) -> None:
+        """One that begins on a control works that, and leaves the camera alone."""
+        start, page = events.dragging_from, self.painter.page
+        if self.grip and (not start or self.grip.start != (start.x, start.y)):
+            self.grip = None
+        if start and not self.grip and (spot := page.spot_at(start.x, start.y)):
+            self.grip = mouse.take_hold(self.session, spot, start.x, start.y)
+        if self.grip:
+            events.motion = replace(events.motion, orbit_right=0, orbit_up=0)
+            if events.cursor:
+                mouse.drag(self.session, self.grip, events.cursor.x, events.cursor.y, page.type_size)
 
     def notices(self) -> Panel:
         """Errors show even when the overlay is hidden."""
@@ -84,7 +121,7 @@ class Room:
             return ((Text(trouble[:1500], "bad", mono=True),),)
         lines = [Text(session.notice if session.notice_left > 0 else "", "key")]
         lines += [Text(session.timing if view.timing else ""), Text("" if view.keys else session.hint)]
-        return tuple((line,) for line in lines if line.words and view.overlay)
+        return tuple((line,) for line in lines if line.words and (view.overlay or line.words == ONCE_MORE))
 
     def pane_at(self, click: Click) -> Pane | None:
         for drawn in self.painter.panes:
@@ -94,7 +131,11 @@ class Room:
         return None
 
     def click(self, click: Click) -> None:
-        session, pane = self.session, self.pane_at(click)
+        session, pane, page = self.session, self.pane_at(click), self.painter.page
+        session.attempt(partial(mouse.type_key, session, "Enter"))
+        if spot := page.spot_at(click.x, click.y):
+            mouse.press(session, spot, click.x, click.y, page.type_size)
+            return
         if pane is None or pane.scene.path != session.scene.path:
             return
         left, bottom, width, height = pane.viewport
@@ -113,20 +154,28 @@ class Room:
             session.say("The probe needs a single view: no stepper, frustum or side by side.")
 
     def draw(self, screen: Screen, size: Size, samples: int, target: int) -> None:
-        """If a map or a shader turns out to be broken, the last good picture stays, under the error."""
+        """If a map or a shader is broken, the step's last good picture stays, under the error."""
         try:
             self.painter.paint(screen, size, samples, target)
-            self.last_good = screen
+            self.last_good, self.last_index = screen, self.session.index
         except (BadInput, Failure) as error:
             if self.last_good is None:
                 raise
             session = self.session
-            session.scene, session.shaders = self.last_good.scene, self.last_good.shaders
             session.refusal = str(error)
-            self.painter.paint(replace(self.last_good, notices=self.notices()), size, 1, target)
+            if self.last_index == session.index:
+                screen, session.scene, session.shaders = (
+                    self.last_good,
+                    self.last_good.scene,
+                    self.last_good.shaders,
+                )
+            shown = replace(screen, notices=self.notices(), broken=self.last_index != session.index)
+            self.painter.paint(shown, size, 1, target)
 
     def save_screenshot(self, size: Size) -> None:
-        pixels = self.painter.picture(replace(self.screen({}), notices=()), size)
+        pixels = self.painter.picture(
+            replace(self.screen({}), notices=(), corner=(), panel=(), lamp=None), size
+        )
         path = next(path for n in itertools.count(1) if not (path := Path(f"solar-{n:03}.png")).exists())
         write_picture(path, pixels)
         self.session.say(f"Saved {path}")

@@ -5,10 +5,14 @@ into Panes, and puts the text on top.
 """
 
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from solar.files.scenes import Scene
 from solar.files.shader_text import Phong
 from solar.overlay.text import Panel
+
+Typing = tuple[tuple[Any, ...], str]  # the place of a number in the sandbox, and what has been typed for it
 
 
 @dataclass(frozen=True)
@@ -18,8 +22,17 @@ class Screen:
     shaders: Phong
     caption: str = ""
     keys: Panel = ()  # the list of them, when view.keys asks for it
+    answer: str = ""
+    asking: bool = False  # the answer, and a mistake's name and fix, are held back
+    picture: Path | None = None  # in place of the scene
     # Only a window has these.
     live: bool = False
     status: tuple[str, ...] = ()
     notices: Panel = ()
+    corner: Panel = ()
+    panel: Panel = ()
+    controls: Panel = ()  # a step's own
+    typing: Typing | None = None
+    lamp: tuple[float, float] | None = None  # where its handle is, from the middle, with 1 for the rim
     draft: bool = False
+    broken: bool = False  # the scene cannot be drawn, so there is only the text

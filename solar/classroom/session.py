@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from solar.camera import Camera, Motion, axes, bearing, move
-from solar.classroom.lessons import Lesson, checked
+from solar.classroom.lessons import Lesson, Step, checked
+from solar.classroom.screen import Typing
 from solar.files.arguments import LATEST_TIME
 from solar.files.errors import BadInput, Failure
 from solar.files.scenes import Scene, adjusted, changed
@@ -20,8 +21,8 @@ GLIDE_SECONDS = 0.9
 NOTICE_SECONDS = 5
 PARTS = {f"view.{name}": row.part for name, row in SWITCHES.items()}
 LENS = "camera.projection", "camera.near", "camera.far"  # the plain core chooses these itself
-HINT = "? keys · drag to orbit · Enter hides this"
-LESSON_HINT = "PageDown next · PageUp back · ? keys · Enter hides this"
+HINT = "☰ controls · ? keys · drag to orbit · Enter hides this"
+LESSON_HINT = "▶ or PageDown: next · ☰ controls · ? keys · Enter hides this"
 
 
 @dataclass
@@ -34,8 +35,11 @@ class Glide:
 
 
 class Session:
-    def __init__(self, scene: Scene, time: float, lesson: Lesson | None = None) -> None:
-        self.scene, self.time, self.lesson, self.index = scene, time, lesson, 0
+    def __init__(self, scene: Scene, time: float, lesson: Lesson | None = None, index: int = 0) -> None:
+        self.scene, self.time, self.lesson, self.index = scene, time, lesson, index
+        self.told = False  # the step's answer
+        self.panel, self.last_stage = "", "Meshes"  # which is open: a stage's, the list of "steps", or none
+        self.typing: Typing | None = None
         self.home, self.start = scene, time  # what a reset returns to
         self.shaders = read_phong(scene.shaders)
         self.preferences: Settings = {}
@@ -48,8 +52,12 @@ class Session:
         self.wants_screenshot = self.wants_to_quit = False
 
     @property
+    def step(self) -> Step | None:
+        return self.lesson.steps[self.index] if self.lesson else None
+
+    @property
     def caption(self) -> str:
-        return self.lesson.steps[self.index].caption if self.lesson else ""
+        return self.step.caption if self.step else ""
 
     def set(self, settings: Settings, glide: bool = False) -> None:
         """Change scene values, just as --set does."""
@@ -73,7 +81,7 @@ class Session:
         self.glide = self.glide if same_file else None
         self.show(changed(home, self.preferences) if self.preferences else home, glide=same_file)
         self.home, self.start, self.time, self.shaders = home, start, start, shaders
-        self.dial = self.notice = ""
+        self.dial, self.notice, self.typing = "", "", None
 
     def attempt(self, action: Callable[[], object]) -> None:
         """A key that cannot be obeyed says why, and the lecture goes on."""
@@ -87,7 +95,10 @@ class Session:
 
     def advance(self, seconds: float) -> None:
         if not self.scene.view.paused:
-            self.seek(self.time + seconds * self.scene.view.speed)
+            since, step = self.time + seconds * self.scene.view.speed - self.start, self.step
+            if step and (step.loop or step.hold):
+                since = since % step.loop if step.loop else min(max(since, 0), step.hold or 0)
+            self.seek(self.start + since)
         if self.glide:
             self.glide.progress += seconds / GLIDE_SECONDS
             self.glide = self.glide if self.glide.progress < 1 else None

@@ -3,19 +3,18 @@
 The test picture was ray-traced by code that shares nothing with solar, so no edit here can change it.
 """
 
-import argparse
 import platform
 import shutil
 import sys
 from importlib.metadata import version
 
-import glfw
 import numpy as np
 from OpenGL import GL as gl
 
 from solar import PACKAGE, __version__
+from solar.explain.machine import try_window
 from solar.files import DATA
-from solar.files.errors import BadInput, Failure, window_advice
+from solar.files.errors import BadInput, Failure
 from solar.files.images import Pixels, read_map
 from solar.files.scenes import Scene, load_scene
 from solar.gpu import offscreen
@@ -34,12 +33,7 @@ def doctor() -> None:
     line("Python", f"{platform.python_version()} on {platform.platform()}")
     line("packages", ", ".join(packages))
     line("ffmpeg", shutil.which("ffmpeg") or "not found; only .mp4 recording needs it")
-    try:
-        with offscreen.hidden_window():
-            line("window", f"opens, on {offscreen.renderer()}")
-    except glfw.GLFWError as error:
-        glfw.terminate()
-        line("window", window_advice(error.error_code, str(error), argparse.Namespace()))
+    line("window", try_window())
     if "conda" in sys.prefix.lower() and sys.platform == "linux":
         line("note", "if no driver loads under conda, run: conda install -c conda-forge libstdcxx-ng")
 

@@ -23,11 +23,10 @@ from solar.views.in_numpy import fragment_at, levels_of
 from solar.views.lines import canvas_of, draw_segments
 from solar.views.marks import Mark
 from solar.views.meshes import mesh_kind, mesh_of
-from solar.views.pane import BACKGROUNDS, Pane, plan_pane
+from solar.views.pane import BACKGROUNDS, WIDE, Pane, plan_pane
 from solar.views.passes import draw_pane
 
 AGREEMENT = 2  # levels of 255
-WIDE = 16 / 9
 Rgb = tuple[int, int, int]
 
 

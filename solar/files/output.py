@@ -1,6 +1,7 @@
 """Writing files whole or not at all."""
 
 import os
+import secrets
 import shutil
 import tempfile
 from collections.abc import Collection, Iterable, Iterator
@@ -39,19 +40,32 @@ def check_writable(path: Path) -> None:
         raise Failure(f"{path}: cannot write it: {error.strerror or error}.") from None
 
 
+def nearest_folder(path: Path) -> Path:
+    return next(each for each in (path, *path.resolve().parents) if os.path.exists(each))  # noqa: PTH110
+
+
 def check_folder(path: Path) -> None:
     if os.path.exists(path) and (not path.is_dir() or next(os.walk(path), ())[1:] != ([], [])):  # noqa: PTH110
         raise BadInput(f"{path} is not an empty folder, and nothing is overwritten. Choose a new name.")
-    check_writable(next(each for each in (path, *path.resolve().parents) if os.path.exists(each)) / path.name)  # noqa: PTH110
+    check_writable(nearest_folder(path) / path.name)
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """Not tempfile's: on Windows only its owner may read that, and files moved out of it stay so."""
+    (scratch := folder / f".solar-{secrets.token_hex(6)}").mkdir()
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 @contextmanager
 def whole(path: Path) -> Iterator[Path]:
     """A scratch path to write to, which becomes `path` only if the block ends well."""
     try:
-        with tempfile.TemporaryDirectory(prefix=".solar-", dir=path.parent) as scratch:
-            draft = Path(scratch) / f"draft{path.suffix}"
-            yield draft
+        with scratch_in(path.parent) as scratch:
+            yield (draft := scratch / f"draft{path.suffix}")
             draft.replace(path.resolve())
     except OSError as error:
         raise Failure(f"{path}: cannot write it: {error.strerror or error}.") from None
@@ -62,10 +76,10 @@ def whole_folder(path: Path) -> Iterator[Path]:
     """A scratch folder whose contents move into `path`, which must be new or empty, if all goes well."""
     check_folder(path)
     try:
-        with tempfile.TemporaryDirectory(prefix="solar-") as scratch:
-            yield Path(scratch)
+        with scratch_in(nearest_folder(path)) as scratch:
+            yield scratch
             path.mkdir(parents=True, exist_ok=True)
-            for entry in Path(scratch).iterdir():
+            for entry in scratch.iterdir():
                 shutil.move(entry, path)
     except OSError as error:
         raise Failure(f"{path}: cannot write it: {error.strerror or error}.") from None

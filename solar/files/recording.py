@@ -70,7 +70,7 @@ def pipe_to_ffmpeg(path: Path, pictures: Iterable[Pixels], size: tuple[int, int]
         ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
         assert ffmpeg.stdin
         try:
-            with suppress(BrokenPipeError), ffmpeg.stdin:
+            with suppress(OSError), ffmpeg.stdin:  # a closed pipe, which on Windows is EINVAL
                 for picture in pictures:
                     ffmpeg.stdin.write(picture.tobytes())
             if ffmpeg.wait() != 0:

@@ -7,12 +7,25 @@ from solar.files.documents import Fault, Place
 from solar.files.errors import suggestion
 from solar.files.schema import DEEPEST_NESTING, SceneFile
 from solar.files.settings import SECTIONS
+from solar.files.switches import View
 from solar.files.values import rgb
 
 BURNT = 16  # times full brightness
 
 
+def check_factors(view: View) -> None:
+    for index, factor in enumerate(view.factors):
+        place, rows = ("view", "factors", index), factor.matrix
+        if sum(each is not None for each in (factor.translate, factor.rotate, factor.scale, rows)) != 1:
+            raise Fault(place, "a factor has just one of translate, rotate, scale and matrix.")
+        if rows is not None and (len(rows) not in (3, 4) or any(len(row) != len(rows) for row in rows)):
+            raise Fault(place, "a matrix is 4 rows of 4 numbers, or 3 rows of 3.")
+        if not any(factor.axis):
+            raise Fault(place, "an axis of [0, 0, 0] has no direction.")
+
+
 def check_scene(file: SceneFile, typed: dict[str, Any]) -> None:
+    check_factors(file.view)
     check_colours(file, typed)
     check_names(file)
     check_nesting(file)

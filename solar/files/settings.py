@@ -41,7 +41,13 @@ def flatten(table: dict[str, Any], prefix: str = "") -> Settings:
 
 
 def toml_value(value: Any) -> str:
-    """JSON spells numbers, strings, booleans and lists as TOML does, but leaves DEL unescaped."""
+    """JSON spells strings and booleans as TOML does, but leaves DEL unescaped."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{toml_value(key)} = {toml_value(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, float):
+        return repr(float(value))
     return json.dumps(value, ensure_ascii=False, default=str).replace("\x7f", "\\u007f")
 
 

@@ -48,6 +48,37 @@ class Switch:
     does: str = ""
 
 
+Entry = Annotated[float, between(-1e6, 1e6)]
+Three = Annotated[tuple[Entry, Entry, Entry], Meta(description="three numbers, [x, y, z]")]
+Rows = Annotated[tuple[tuple[Entry, ...], ...], Meta(description="4 rows of 4 numbers, or 3 of 3")]
+Corner = tuple[Annotated[float, between(0, 16)], Annotated[float, between(0, 10)]]
+Corners = Annotated[tuple[Corner, Corner, Corner, Corner], Meta(description="four of [x, y], up to [16, 10]")]
+Cell = Annotated[
+    tuple[Annotated[int, between(0, 15)], Annotated[int, between(0, 9)]],
+    Meta(description="[x, y], up to [15, 9]"),
+]
+Magnifier = Literal["off", "coverage", "weights", "shared", "samples", "floor"]
+
+# The numbers that have a slider: each one's stage, and the key that picks it for [ and ].
+DIALS = {"detail": ("Meshes", "4"), "stretch": ("Transforms", "6")}
+DIALS |= {"fov": ("Camera", "7"), "near": ("Camera", "8"), "far": ("Camera", "9")}
+DIALS |= dict.fromkeys(("shininess", *TERMS), ("Light", "5"))
+
+
+class Factor(Table, frozen=True):
+    """One matrix of the sandbox. It has just one of the first four."""
+
+    translate: Three | None = None
+    rotate: Entry | None = None
+    scale: Three | None = None
+    matrix: Rows | None = None
+    axis: Three = (0, 0, 1)
+    on: bool = True
+
+
+Factors = Annotated[tuple[Factor, ...], Meta(max_length=8, description="a [list] of up to 8 { factors }")]
+
+
 class View(Table, frozen=True):
     detail: Annotated[int, between(3, 1024, "a whole number"), Switch(BASIC)] = 64
     shaders: Annotated[File | None, Switch(TOOL)] = None
@@ -55,20 +86,28 @@ class View(Table, frozen=True):
     select: Annotated[str, Switch(BASIC, "Camera", "Tab", "select the next body")] = ""
     follow: Annotated[bool, Switch(BASIC, "Camera", "f", "fly to it and follow")] = False
     orbits: Annotated[bool, Switch(GUIDE, "Camera", "o", "orbit lines")] = False
+    wide: Annotated[bool, Switch(Part(in_core=True, listed=False))] = False
     paused: Annotated[bool, Switch(BASIC, "Time", "Space", "pause")] = False
     speed: Annotated[float, between(-1024, 1024), Switch(BASIC, "Time", "< >", "slower, faster")] = 1
 
     wireframe: Annotated[bool, Switch(EXTRA, "Meshes", "m", "wireframe")] = False
+    edges: Annotated[bool, Switch(EXTRA, "Meshes", "J", "edges over the surface")] = False
     normals: Annotated[bool, Switch(EXTRA, "Meshes", "n", "normals as arrows")] = False
-    culling: Annotated[bool, Switch(FORMULA, "Meshes", "c", "culling")] = True
-    depth_test: Annotated[bool, Switch(FORMULA, "Meshes", "x", "depth test")] = True
-    show: Annotated[Show, Switch(EXTRA, "Meshes", "v", "normals, depth, uv, winding")] = "color"
+    culling: Annotated[bool, Switch(FORMULA, "Raster", "c", "culling")] = True
+    depth_test: Annotated[bool, Switch(FORMULA, "Raster", "x", "depth test")] = True
+    show: Annotated[Show, Switch(EXTRA, "Raster", "v", "normals, depth, uv, winding")] = "color"
+    magnifier: Annotated[Magnifier, Switch(TOOL, "Raster", "V", "one triangle, magnified")] = "off"
+    corners: Annotated[Corners, Switch(OF_A_TOOL)] = ((1.25, 2), (12.5, 0.5), (4.5, 8.5), (14.75, 8.75))
+    pixel: Annotated[Cell, Switch(OF_A_TOOL)] = (6, 3)
 
     tree: Annotated[bool, Switch(TOOL, "Transforms", "t", "tree, axes and matrices")] = False
     axes: Annotated[bool, Switch(GUIDE)] = False
-    stepper: Annotated[bool, Switch(TOOL, "Transforms", "j k", "stepper: back, on")] = False
+    stepper: Annotated[bool, Switch(TOOL, "Transforms", "j k", "stepper back, stepper on")] = False
     step: Annotated[float, between(0, LAST_STEP), Switch(OF_A_TOOL)] = 0
     frustum: Annotated[bool, Switch(TOOL, "Transforms", "u", "frustum from outside")] = False
+    sandbox: Annotated[bool, Switch(TOOL, "Transforms", "X", "matrix sandbox")] = False
+    ghost: Annotated[bool, Switch(GUIDE, "Transforms", "H", "its grid and ghost")] = False
+    factors: Annotated[Factors, Switch(OF_A_TOOL)] = ()
     observer: Annotated[Angles, Switch(OF_A_TOOL)] = (72, 12)
 
     shading: Annotated[Shading, Switch(FORMULA, "Light", "g", "flat, Gouraud, Phong, Blinn")] = "phong"
@@ -76,6 +115,7 @@ class View(Table, frozen=True):
     textures: Annotated[bool, Switch(FORMULA, "Light", "T", "textures")] = True
     filter: Annotated[Filter, Switch(FORMULA, "Light", "F", "nearest, linear, mipmap")] = "mipmap"
     probe: Annotated[Spot, Switch(TOOL, "Light", "i", "probe (or right-click)")] = False
+    vectors: Annotated[bool, Switch(TOOL, "Light", "O", "probe: vectors only")] = False
     mistake: Annotated[str, Switch(TOOL)] = ""
 
     shadows: Annotated[bool, Switch(EXTRA, "Effects", "U", "shadows")] = False
@@ -98,7 +138,9 @@ class View(Table, frozen=True):
     @property
     def is_single(self) -> bool:
         """Whether the picture is just what the scene's camera sees, which is all that the probe explains."""
-        return not (self.mistake or self.stepper or self.frustum or self.srgb == "split")
+        return not (
+            self.mistake or self.stepper or self.frustum or self.srgb == "split" or self.magnifier != "off"
+        )
 
     def in_use(self) -> dict[str, Part]:
         """The switches that are not at their defaults."""

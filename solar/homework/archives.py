@@ -19,6 +19,7 @@ LARGEST_INNER = 200_000_000  # bytes, of an archive inside another, and of what 
 MOST_ENTRIES = 100_000  # room for a virtual environment left in by mistake
 DEEPEST, MOST_ARCHIVES = 3, 10  # one inside another, and in all, for one student
 NOT_WORK = {"__MACOSX", "__pycache__", "site-packages", "venv", "node_modules", "tests", "build"}
+EMPTY = "(folder)"  # an empty file in each top folder, so that a student who handed in nothing has a row
 TARS = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 DAMAGE = OSError, zipfile.BadZipFile, tarfile.TarError, zlib.error, RuntimeError, EOFError, ValueError
 
@@ -80,8 +81,8 @@ def in_folder(top: Path) -> Iterator[Entry]:
                 yield Entry(name, None)
             elif path.name not in folders:
                 yield Entry(name, partial(io.FileIO, path))
-            elif path.parent == top and next(os.walk(path), ())[1:] == ([], []):
-                yield Entry(name / ".empty", io.BytesIO)  # a student who handed in nothing still gets a row
+            elif path.parent == top:
+                yield Entry(name / EMPTY, io.BytesIO)
     yield from (
         Entry(PurePosixPath(Path(error.filename).relative_to(top).as_posix()), None) for error in shut
     )
@@ -102,7 +103,9 @@ def in_zip(file: IO[bytes]) -> Iterator[Entry]:
     for member in archive.infolist():
         # Only these two are inflated a piece at a time, which is what keeps a read within its limit.
         plain = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-        if not member.is_dir():
+        if member.is_dir() and member.filename.count("/") == 1:
+            yield Entry(PurePosixPath(member.filename, EMPTY), io.BytesIO)
+        elif not member.is_dir():
             is_link = member.external_attr >> 28 == 0o12
             yield Entry(
                 PurePosixPath(member.filename),

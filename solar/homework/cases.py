@@ -71,6 +71,7 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
     "rasterise": [
         (np.array([SLANT]), (0, 0, 8, 6)), (np.array([SLANT[::-1]]), (0, 0, 8, 6)),
         (np.array([WIDE]), (0, 0, 5, 3)), (np.array([WIDE, SLANT]), (2, 1, 6, 4)),
+        (np.array([[(0.1, 0.3, 0), (4.9, 0.2, 0), (4.8, 4.9, 0)]]), (0, 0, 8, 6)),
     ],
     "correct_for_perspective": [
         (np.array([(0.25, 0.75, 0)]), np.array([(1.0, 6, 2)])),
@@ -95,6 +96,7 @@ WHAT_IS_NEW = {
     ("barycentric", 3): "This triangle runs clockwise.",
     ("rasterise", 1): "This triangle runs clockwise.",
     ("rasterise", 2): "This triangle reaches outside the region.",
+    ("rasterise", 4): "This triangle covers centres in the last row and column of its box.",
     ("depth_test", 1): "Here the buffer already holds depths, and one is equal to the fragment's.",
     ("depth_test", 2): "Here several fragments are at one pixel.",
     ("walk", 1): "Here a node with no body has children.",

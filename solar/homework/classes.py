@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from solar.homework.archives import Entry, Unreadable, is_archive, listing
+from solar.homework.archives import EMPTY, Entry, Unreadable, is_archive, listing, opened_up
 
 SITES = [  # in each, `file` is the name that the student gave, and `when` tells attempts apart
     re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)"),  # Moodle
@@ -53,6 +53,9 @@ def find_students(paths: list[Path], wants_class: bool) -> list[Student]:
             students += classmates
         else:
             students.append(Student(name, entries=entries))
+    if len(paths) > 2 and (prefix := shared_prefix([student.name for student in students], "-")):
+        for student in students:
+            student.id = student.name.removeprefix(prefix)
     return students + by_site(from_site)
 
 
@@ -78,53 +81,66 @@ def without_wrapping(entries: list[Entry]) -> list[Entry]:
         if site_match(entries[0].name.parts[0]):
             break
         entries = [entry.named(PurePosixPath(*entry.name.parts[1:])) for entry in entries]
+        entries = [entry for entry in entries if str(entry.name) != EMPTY]
     return entries
 
 
 def by_folder(entries: list[Entry], wants_class: bool) -> list[Student]:
     """Clones are named `assignment-login`. A student's own `work` and `work 2` are not two people."""
-    folders: dict[str, list[Entry]] = defaultdict(list)
+    parts: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
-        if len(entry.name.parts) > 1 or is_archive(entry.name) or (entry.open is None and entry.name.parts):
-            folders[entry.name.parts[0]].append(entry)
-        elif entry.name.suffix in (".py", ".frag", ".vert"):
-            return []
-    names = [without_archive_suffix(name) for name in folders]
+        if len(entry.name.parts) > 1 or is_archive(entry.name) or is_code(entry) or not entry.open:
+            parts[without_archive_suffix("".join(entry.name.parts[:1]))].append(entry)
+    workers = [name for name, own in parts.items() if not is_code(own[0], name) and holds_code(own)]
+    prefix = shared_prefix(workers, "-")
+    if len(workers) < 2 or NOT_STUDENTS & parts.keys() or shared_prefix(workers, "") in workers:
+        return []
+    if not (wants_class or (prefix and len(workers) > 2)):
+        return []
+    return [Student(name, name.removeprefix(prefix) * bool(prefix), own) for name, own in parts.items()]
+
+
+def is_code(entry: Entry, name: str = "") -> bool:
+    return PurePosixPath(name or entry.name).suffix in (".py", ".frag", ".vert", ".toml")
+
+
+def holds_code(entries: list[Entry]) -> bool:
+    try:
+        return any(map(is_code, opened_up(entries)))
+    except Unreadable:
+        return True
+
+
+def shared_prefix(names: list[str], ending: str) -> str:
     shared = os.path.commonprefix(names)  # noqa: RUF071 (these are not paths)
-    if len(names) < 2 or NOT_STUDENTS & set(names) or shared in names:
-        return []
-    prefix = shared[: shared.rfind("-") + 1]
-    if not (wants_class or (prefix and len(names) > 2)):
-        return []
-    return [
-        Student(name, name.removeprefix(prefix) if prefix else "", own)
-        for name, own in zip(names, folders.values(), strict=True)
-    ]
+    return shared[: shared.rfind(ending) + len(ending)]
 
 
 def by_site(entries: list[Entry]) -> list[Student]:
-    students: dict[str, Student] = {}
-    files: dict[str, dict[PurePosixPath, Entry]] = defaultdict(dict)
-    for entry in sorted(
-        entries, key=lambda entry: entry.name
-    ):  # so a later attempt's file replaces an earlier
-        first, *rest = entry.name.parts
-        if not (match := site_match(first)):
-            if first != "index.html" and not first.endswith(".csv"):
-                students[first] = Student(first, problem="its name does not say whose it is.")
-            continue
-        key = match["id"]
-        if "when" in match.groupdict():  # the title runs into the login, and only the receipt parts them
-            login = key.rpartition("_")[2]
-            student = students.setdefault(key, Student(login, login))
-            if not match["file"]:
+    uploads: dict[str, list[tuple[re.Match[str], Entry]]] = defaultdict(list)
+    strays = set()
+    for entry in entries:
+        if match := site_match(first := entry.name.parts[0]):
+            uploads[match["id"]].append((match, entry))
+        elif first != "index.html" and not first.endswith(".csv"):
+            strays.add(first)
+
+    students = []
+    for key, own in sorted(uploads.items()):
+        student, latest = (
+            Student(own[0][0]["name"], key),
+            max(match.groupdict().get("when", "") for match, _ in own),
+        )
+        if latest:  # Blackboard runs the title into the login
+            title = shared_prefix(list(uploads), "_") if len(uploads) > 1 else key[: key.rfind("_") + 1]
+            student.name = student.id = key.removeprefix(title)
+        for match, entry in own:
+            if latest and not match["file"]:
                 receipt = re.match(r"Name: (.*) \((.*)\)", entry.read().decode("utf-8-sig", "replace"))
-                student.name, student.id = receipt.groups() if receipt else (login, login)
-                continue
-        students.setdefault(key, Student(match["name"], key))
-        name = PurePosixPath(match["file"], *rest)
-        clash = name in files[key] and "when" not in match.groupdict()
-        files[key][entry.name if clash else name] = entry.named(first / name if clash else name)
-    for key, student in students.items():
-        student.entries = list(files[key].values())
-    return list(students.values())
+                student.name, student.id = receipt.groups() if receipt else (student.name, student.id)
+            elif match.groupdict().get("when", "") == latest:
+                student.entries.append(entry.named(PurePosixPath(match["file"], *entry.name.parts[1:])))
+            else:
+                student.entries.append(Entry(PurePosixPath("an earlier attempt"), None))
+        students.append(student)
+    return students + [Student(name, problem="its name does not say whose it is.") for name in sorted(strays)]

@@ -124,8 +124,13 @@ class Grader:
                 verdict = self.judge(task, outcomes[task])
             if verdict.share == 0 and todo(number, task) in texts.get(task.file, "") and not task.is_body:
                 verdict = Verdict(0, ["Not attempted: the TODO is still there."], absent=True)
-            elif verdict.share < 1 and task.kind == "drawing" and "value" in outcomes.get(task, {}):
-                self.explain(task, texts, outcomes[task]["value"], verdict)
+            elif verdict.share < 1 and task.kind == "drawing" and task in outcomes:
+                self.explain(
+                    task,
+                    texts,
+                    outcomes[task].get("value") or [outcomes[task]] * len(self.expected[task]),
+                    verdict,
+                )
             results.append(Result(task, verdict))
         return results
 

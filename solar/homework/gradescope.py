@@ -43,13 +43,5 @@ def restated(assignment: Assignment) -> str:
     for task, table in zip(assignment.tasks, tables, strict=True):
         if task.is_private:
             table["file"] = f"own{Path(task.file).suffix}" if task.is_shader else task.file
-        lines += ["[[task]]", *(f"{key} = {inline(value)}" for key, value in table.items())]
+        lines += ["[[task]]", *(f"{key} = {toml_value(value)}" for key, value in table.items())]
     return "\n".join(lines) + "\n"
-
-
-def inline(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{toml_value(key)} = {inline(each)}" for key, each in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(inline, value))}]"
-    return repr(value) if isinstance(value, float) else toml_value(value)

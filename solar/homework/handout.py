@@ -20,6 +20,7 @@ from solar.homework.assignments import HOMEWORK, SCENE_FILE, Assignment, Task
 from solar.homework.cutting import cut, todo
 from solar.homework.grader import reference_answers
 from solar.homework.own_tasks import starter
+from solar.homework.shader_helpers import without_helpers
 from solar.homework.sheet import task_sheet
 from solar.homework.submissions import MARKER
 from solar.homework.verdicts import picture
@@ -77,6 +78,10 @@ def without_answers(assignment: Assignment) -> dict[str, str]:
             stubs[task.file][task.name] = todo(number, task)
         else:
             texts[task.file] = cut(texts.get(task.file) or source_of(task.file), number, task)
+    for file in {task.file for task in assignment.tasks if task.is_private and task.is_shader}:
+        texts[file] = without_helpers(
+            texts[file], [task.name for task in assignment.tasks if task.file == file]
+        )
     private = {Path(file).stem for file in assignment.sources}
     return texts | {file: starter(assignment.sources[file], own, private) for file, own in stubs.items()}
 

@@ -87,7 +87,7 @@ def compare(
         verdict.lines.append("It gives the same answer to every input.")
     elif any(passed) and not earned:
         verdict.lines.append(
-            "Refusing bad input, and the examples, earn marks only once another answer is right."
+            "It earns nothing until it gives a right result for one of the grader's own inputs."
         )
 
     first = passed.index(False)

@@ -23,9 +23,10 @@ from typing import Any
 
 from solar import PACKAGE
 from solar.files.errors import Failure
-from solar.files.shader_text import find_functions, replace_function, without_comments
+from solar.files.shader_text import find_functions, replace_function
 from solar.homework.calling import SIDE, Trial, call, call_own
 from solar.homework.confinement import LIBRARIES, NoOtherLibraries, become, hushed, set_limits
+from solar.homework.shader_helpers import standing_alone
 from solar.project.sources import core_files, edited_core, follow_imports, path_of, source_of
 
 # Added to each reference module, for helpers that the student wrote in their own copy of it.
@@ -103,7 +104,8 @@ def outcome(work: Callable[[], Any], file: str) -> dict[str, Any]:
         if missing in sys.stdlib_module_names | LIBRARIES - {"solar"}:
             raise NotTheStudents({"unclear": f"it imports {missing}, which this machine lacks."}) from None
         kind = type(error).__name__
-        text = f"{kind}: {str(error)[:600]}{''.join(lines[-1:])}".removeprefix("BadInput: ")
+        said = f"{vars(error)['baseOperation'].__name__} fails" if kind == "GLError" else str(error)
+        text = f"{kind}: {said[:600]}{''.join(lines[-1:])}".removeprefix("BadInput: ")
         return {
             "error": text,
             "refusal": "ValueError" if isinstance(error, ValueError) else kind * (kind == "ShaderError"),
@@ -184,8 +186,7 @@ def shader_answers(trial: Trial) -> list[dict[str, Any]]:
     for other in trial.others:
         if own := find_functions(text).get(other):
             # On as many lines as before, so that an error's line is the one in the student's file.
-            right = find_functions(reference)[other]
-            code = " ".join(without_comments(reference)[right.start : right.end].split())
+            code = standing_alone(reference, other)
             text = replace_function(text, other, code + "\n" * text.count("\n", own.start, own.end))
 
     # GLSL leaves pow() of a negative number undefined. Mesa's NaN is easily hidden, and some drivers do this.

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -29,6 +30,20 @@ class Card:
         return math.hypot(across, max(self.bottom - y, 0, y - self.bottom - self.image.height)) < radius
 
 
+@dataclass(frozen=True)
+class Spot:
+    """A place that answers the mouse. With no action, it only shields what is behind it."""
+
+    action: tuple[Any, ...]
+    left: float
+    bottom: float
+    width: float
+    height: float
+
+    def holds(self, x: float, y: float) -> bool:
+        return 0 <= x - self.left <= self.width and 0 <= y - self.bottom <= self.height
+
+
 class Page:
     """Hands out the window's area from the edges inward. Pixels count from the bottom left."""
 
@@ -41,6 +56,7 @@ class Page:
         self.gap = self.type_size // 3
         self.left, self.bottom, self.right, self.top = 0, 0, *size  # what is still free
         self.cards: list[Card] = []
+        self.spots: list[Spot] = []  # any that are not a card's buttons
 
     def set(self, panel: Panel, width: float, height: float, scale: float = 1) -> Image.Image:
         box = int(width) - 2 * self.gap, int(height) - 2 * self.gap
@@ -49,17 +65,40 @@ class Page:
             self.images[recipe] = self.earlier.get(recipe) or set_panel(*recipe)
         return self.images[recipe]
 
-    def at_bottom(self, panel: Panel, share: float, scale: float = 1) -> None:
+    def at_bottom(self, panel: Panel, share: float, scale: float = 1, hidden: bool = False) -> None:
         """Centred, and no taller than that share of the free height."""
         if panel:
             image = self.set(panel, self.right - self.left, share * (self.top - self.bottom), scale)
             left = (self.left + self.right - image.width) // 2
-            self.cards.append(Card(image, left, self.bottom + self.gap))
+            self.cards += [] if hidden else [Card(image, left, self.bottom + self.gap)]
             self.bottom += image.height + self.gap
 
-    def at_top(self, panel: Panel, share: float, scale: float = 1) -> None:
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        spots = []
+        for card in reversed(self.cards):
+            top, buttons = card.bottom + card.image.height, card.image.info.get("spots", [])
+            spots += [Spot(action, card.left + a, top - d, c - a, d - b) for action, a, b, c, d in buttons]
+            spots += [Spot((), card.left, card.bottom, *card.image.size)] if buttons else []
+        return next((spot for spot in spots + self.spots if spot.holds(x, y)), None)
+
+    def centred(self, image: Image.Image, box: tuple[int, int, int, int]) -> Card:
+        card = Card(image, box[0] + (box[2] - image.width) // 2, box[1] + (box[3] - image.height) // 2)
+        self.cards.append(card)
+        return card
+
+    def in_corner(self, panel: Panel) -> int:
+        """At the top right. Returns the width that it takes."""
+        if not panel:
+            return 0
+        image = self.set(panel, *self.size, scale=0.85)
+        self.cards.append(
+            Card(image, self.right - self.gap - image.width, self.top - self.gap - image.height)
+        )
+        return image.width + self.gap
+
+    def at_top(self, panel: Panel, share: float, scale: float = 1, beside: int = 0) -> None:
         if panel:
-            image = self.set(panel, self.right - self.left, share * (self.top - self.bottom), scale)
+            image = self.set(panel, self.right - self.left - beside, share * (self.top - self.bottom), scale)
             self.top -= image.height + self.gap
             self.cards.append(Card(image, self.left + self.gap, self.top))
 

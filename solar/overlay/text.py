@@ -5,16 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
 from solar.files import DATA
 
 SMALLEST = 6  # pixels
-INK_NAMES = "paper", "plain", "dim", "key", "good", "bad"
+PADDING, SLIDER = 0.35, 7  # ems
+INK_NAMES = "paper", "plain", "dim", "key", "good", "bad", "button"
 INKS = {
-    "dark": ("#161b26", "#f2f4f8", "#a9b3c7", "#ffc94d", "#7ee39a", "#ff8f85"),
-    "light": ("#e9edf4", "#10141c", "#465064", "#8a4a00", "#0b6b2c", "#b3130a"),
+    "dark": ("#161b26", "#f2f4f8", "#a9b3c7", "#ffc94d", "#7ee39a", "#ff8f85", "#2e384d"),
+    "light": ("#e9edf4", "#10141c", "#465064", "#8a4a00", "#0b6b2c", "#b3130a", "#cfd7e5"),
 }
 
 
@@ -24,6 +26,8 @@ class Text:
     ink: str = "plain"  # one of INK_NAMES, or #rrggbb
     mono: bool = False
     wraps: bool = True  # if not, the type shrinks until it fits
+    action: tuple[Any, ...] = ()  # with one, it is a button
+    slider: float | None = None  # where its knob is, from 0 to 1
 
 
 Row = tuple[Text, ...]  # one cell wraps; the cells of neighbouring rows of equal length line up
@@ -41,26 +45,54 @@ def set_panel(panel: Panel, size: int, box: tuple[int, int], theme: str) -> Imag
             break
         size = min(size - 1, round(size * 0.96))
 
-    inks = dict(zip(INK_NAMES, INKS[theme], strict=True))
+    inks = inks_of(theme)
     image = Image.new("RGB", (max(1, min(width, box[0])), max(1, min(height, box[1]))), inks["paper"])
+    pen, image.info["spots"] = ImageDraw.Draw(image), []
     for text, x, y in placed:
+        if text.action:
+            left, top, right, bottom = (
+                margin + x,
+                margin + y,
+                margin + x + span(text, size),
+                margin + y + 1.25 * size,
+            )
+            image.info["spots"].append((text.action, left, top, right, bottom))
+            pen.rounded_rectangle((left, top, right, bottom), size / 4, inks["button"])
+            if text.slider is not None:
+                knob = left + size / 2 + text.slider * (right - left - size), (top + bottom) / 2
+                pen.line(
+                    [(left + size / 2, knob[1]), (right - size / 2, knob[1])], inks["dim"], size // 8 + 1
+                )
+                pen.circle(knob, 0.4 * size, inks["key"])
+            x += PADDING * size
         mask = glyphs(text.words, text.mono, size)
         image.paste(inks.get(text.ink, text.ink), (round(margin + x), round(margin + y)), mask)
     return image
 
 
+def inks_of(theme: str) -> dict[str, str]:
+    return dict(zip(INK_NAMES, INKS[theme], strict=True))
+
+
+def span(text: Text, size: int) -> float:
+    words = SLIDER * size if text.slider is not None else length(text.words, text.mono, size)
+    return words + 2 * PADDING * size * bool(text.action)
+
+
 def lay_out(panel: Panel, size: int, room: int) -> tuple[list[Placed], int, int]:
     placed: list[Placed] = []
-    line_height, right, y = round(1.22 * size), 0.0, 0
+    right, y = 0.0, 0
     for cells, group in groupby(panel, len):
         rows = list(group)
-        if cells == 1:
+        has_buttons = any(text.action for row in rows for text in row)
+        line_height = round((1.42 if has_buttons else 1.22) * size)
+        if cells == 1 and not has_buttons:
             rows = [(line,) for (text,) in rows for line in wrapped(text, size, room)]
         x = 0.0
         for column in zip(*rows, strict=True):
             placed += [(text, x, y + index * line_height) for index, text in enumerate(column)]
-            x += max(length(text.words, text.mono, size) for text in column)
-            right, x = max(right, x), x + 0.7 * size
+            x += max(span(text, size) for text in column)
+            right, x = max(right, x), x + (0.4 if has_buttons else 0.7) * size
         y += len(rows) * line_height if cells else line_height // 3  # an empty row is a small gap
     return placed, int(right) + 1, y
 
@@ -108,7 +140,12 @@ def glyphs(words: str, mono: bool, size: int) -> Image.Image:
     return mask
 
 
-def ink_of(colour: tuple[float, float, float]) -> str:
+def legible(colour: tuple[float, float, float], theme: str) -> str:
+    """A line's colour, made light or dark enough to be read on a card."""
+    return ink_of(0.45 + 0.55 * level if theme == "dark" else 0.6 * level for level in colour)
+
+
+def ink_of(colour: Iterable[float]) -> str:
     return "#" + bytes(round(255 * level) for level in colour).hex()
 
 

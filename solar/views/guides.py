@@ -10,6 +10,7 @@ import numpy as np
 from solar.bodies import Orbit
 from solar.buffers import VertexArray
 from solar.effects.effect import Canvas
+from solar.graph import Placement
 from solar.transforms import Matrix, Triple, scale, translate
 from solar.views.lines import arrows, draw_copies, draw_segments, upload_segments
 from solar.views.lookup import placement_of, subject
@@ -75,14 +76,26 @@ def draw_normals(pane: Pane, canvas: Canvas) -> None:
             tails = points @ placement.view_from_model[:3, :3].T + placement.view_from_model[:3, 3]
             directions = normals @ placement.normal_matrix.T
             length = 0.28 * math.cbrt(math.prod(placement.body.radii))
-            directions *= length / np.linalg.norm(directions, axis=1, keepdims=True)
+            directions *= length / np.linalg.norm(directions, axis=1, keepdims=True).clip(1e-300)
             draw_segments(canvas, arrows(tails, directions), canvas.clip_from_view, AMBER, 0.8)
+
+
+def draw_ghost(pane: Pane, ghost: Placement, canvas: Canvas) -> list[Mark]:
+    """The subject's shape before the sandbox's factors, on a grid in its own x and y."""
+    matrix, ink = ghost.clip_from_model(canvas.clip_from_view), ORBIT_INK[pane.scene.view.theme]
+    across = np.array([[(n, -5, 0), (n, 5, 0)] for n in range(-5, 6)])
+    draw_segments(canvas, [across, across[..., [1, 0, 2]]], matrix, ink, 0.6)
+    name, detail, *_ = mesh_kind(pane.scene.view, ghost.body)
+    mesh = mesh_of((name, min(detail, 12), False, False))
+    some = mesh.indices[:: len(mesh.indices) // MOST_NORMALS + 1]
+    draw_segments(canvas, mesh.positions[some[:, [(0, 1), (1, 2), (2, 0)]]], matrix, VIOLET, 0.7)
+    return draw_axes(canvas, matrix, 1.8)
 
 
 def draw_model_axes(pane: Pane, canvas: Canvas) -> list[Mark]:
     """Long enough to stand clear of the body, and to be seen however small it is."""
     matrix = placement_of(canvas.frame, subject(pane.scene).name).clip_from_model(canvas.clip_from_view)
-    length = max(1.45, 0.22 * matrix[3, 3] / math.hypot(*matrix[1, :3]))
+    length = max(1.45, 0.22 * matrix[3, 3] / (math.hypot(*matrix[1, :3]) or 1))
     return draw_axes(canvas, matrix, length, "\N{PRIME}" if pane.scene.view.stepper else "")
 
 

@@ -1,17 +1,21 @@
 """A pane drawn by the numpy pipeline: a whole picture, or one pixel. Nothing here imports OpenGL."""
 
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
+from solar.bodies import Body
 from solar.files.images import Pixels
 from solar.files.mipmaps import read_levels
 from solar.files.scenes import Scene
+from solar.mesh import Mesh
 from solar.software.fragment import to_bytes
 from solar.software.pipeline import Fragments, State, run
 from solar.views.meshes import mesh_kind, mesh_of
 from solar.views.pane import BACKGROUNDS, Pane, plan_pane
+from solar.views.sandbox import mirrored
 
 
 @lru_cache(maxsize=6)
@@ -22,7 +26,13 @@ def levels_of(path: Path | None) -> list[Pixels]:
 def state_of(scene: Scene) -> State:
     view, parallel = scene.view, scene.file.camera.projection == "orthographic"
     switches = view.culling, view.depth_test, view.shading, view.filter, parallel
-    return State(lambda body: mesh_of(mesh_kind(view, body)), levels_of, *switches)
+    mirror = mirrored(scene)
+
+    def mesh(body: Body) -> Mesh:
+        found = mesh_of(mesh_kind(view, body))
+        return replace(found, indices=found.indices[:, [1, 0, 2]]) if body.name == mirror else found
+
+    return State(mesh, levels_of, *switches)
 
 
 def render(scene: Scene, time: float, size: tuple[int, int]) -> Pixels:

@@ -16,7 +16,7 @@ MeshKind = tuple[Path | str, int, bool, bool]  # name, detail, unshared, faceted
 
 def mesh_kind(view: View, body: Body) -> MeshKind:
     flat, detail = view.shading == "flat", view.detail if body.mesh in ("sphere", "torus") else 0
-    return body.mesh, detail, flat or view.wireframe, flat
+    return body.mesh, detail, flat or view.wireframe or view.edges, flat
 
 
 @lru_cache(maxsize=6)

@@ -1,14 +1,19 @@
 """One view of the scene in one part of the window: all about it that needs no OpenGL."""
 
+import math
 from dataclasses import dataclass, replace
 
-from solar.files.scenes import Scene
+from solar.depth import depth_range
+from solar.files.scenes import Scene, adjusted
 from solar.frame import Frame, plan_frame
+from solar.graph import Placement
 from solar.transforms import Matrix
-from solar.views.lookup import world_camera
+from solar.views.lookup import placement_of, subject, world_camera
 from solar.views.planes import fit_planes, projection, slices
+from solar.views.sandbox import product, shaped
 
 Box = tuple[int, int, int, int]  # a viewport
+WIDE = 16 / 9
 BLACK = (0.0, 0.0, 0.0)  # a term is switched off by a black light
 BACKGROUNDS = {"dark": BLACK, "light": (1.0, 1.0, 1.0)}
 
@@ -20,6 +25,7 @@ class Pane:
     viewport: Box
     frame: Frame
     lens: Matrix  # the camera's projection from near to far, which the frame may draw in slices
+    ghost: Placement | None = None  # the subject, before the sandbox's factors
     from_outside: bool = False  # an observer looks on, and the frame has the observer's projection
     draft: bool = False  # a moving picture on a slow renderer: work that cannot be seen is skipped
 
@@ -28,16 +34,30 @@ class Pane:
         return self.frame.projections[0] if self.from_outside else self.lens
 
 
+def widened(scene: Scene, factor: float) -> Scene:
+    """A narrower stage shows a smaller picture, not less of it."""
+    fov_y = 2 * math.atan(math.tan(scene.camera.fov_y / 2) * factor)
+    return adjusted(scene, "camera", fov=min(math.degrees(fov_y), 170))
+
+
 def plan_pane(scene: Scene, time: float, viewport: Box, aspect: float | None = None) -> Pane:
     """The core's frame, under the switches for the camera, the maps and the terms."""
-    view, camera, bodies = scene.view, world_camera(scene, time), scene.bodies
     aspect = aspect or viewport[2] / viewport[3]
+    if scene.view.wide and aspect < WIDE - 1e-3:
+        scene = adjusted(widened(scene, WIDE / aspect), "view", wide=False)
+    view, camera, bodies = scene.view, world_camera(scene, time), scene.bodies
     if not view.textures:
         bodies = [replace(body, texture=None, specular_map=None) for body in bodies]
     off = {term: BLACK for term in ("ambient", "diffuse", "specular") if term not in view.terms}
     frame = plan_frame(bodies, replace(scene.light, **off), camera, time, aspect)
 
+    ghost = placement_of(frame, subject(scene).name) if view.factors or view.ghost else None
+    if ghost and view.factors:
+        placements = [shaped(each, product(scene)) if each is ghost else each for each in frame.placements]
+        near, far = depth_range([*placements, ghost], camera.fov_y, aspect)
+        frame = replace(frame, placements=placements, near=max(near, min(frame.near, 1e-3 * far)), far=far)
+
     near, far = fit_planes(scene, frame, camera, aspect)
     parts = [projection(scene, camera, aspect, *planes) for planes in slices(scene, near, far)]
     lens = projection(scene, camera, aspect, near, far) if parts[1:] else parts[0]
-    return Pane(scene, time, viewport, replace(frame, near=near, far=far, projections=parts), lens)
+    return Pane(scene, time, viewport, replace(frame, near=near, far=far, projections=parts), lens, ghost)

@@ -20,6 +20,7 @@ from solar.views.looks import effects_of, lighting_patches, wireframe_patches
 from solar.views.marks import Mark
 from solar.views.meshes import mesh_kind, mesh_of
 from solar.views.pane import BACKGROUNDS, Pane
+from solar.views.sandbox import mirrored
 
 
 def draw_pane(gpu: Gpu, pane: Pane, bodies_only: bool = False, cut_to_lens: bool = False) -> list[Mark]:
@@ -28,7 +29,7 @@ def draw_pane(gpu: Gpu, pane: Pane, bodies_only: bool = False, cut_to_lens: bool
     effects, marks = effects_of(pane), []
     finish = [effect.finish for effect in effects.values() if effect.finish]
     finish += [Patch(f"views/show_{view.show}.frag", partial(set_lens, pane))] if view.show != "color" else []
-    wires = wireframe_patches(pane) if view.wireframe else []
+    wires = wireframe_patches(pane) if view.wireframe or view.edges else []
 
     def draw_effect(name: str, canvas: Canvas) -> None:
         if not bodies_only and name in effects and (draw := effects[name].draw):
@@ -60,6 +61,9 @@ def draw_pane(gpu: Gpu, pane: Pane, bodies_only: bool = False, cut_to_lens: bool
             if view.normals:
                 guides.draw_normals(pane, canvas)
             marks = guides.draw_model_axes(pane, canvas) if view.axes else []
+            if view.ghost and pane.ghost and not bodies_only:
+                with switched(gl.GL_DEPTH_CLAMP, uncut):
+                    marks += guides.draw_ghost(pane, pane.ghost, canvas)
     return marks
 
 
@@ -83,6 +87,7 @@ def draw_bodies(pane: Pane, canvas: Canvas, effects: dict[str, Effect]) -> None:
     view, gpu, lighting = pane.scene.view, canvas.gpu, lighting_patches(pane.scene)
     patchers = [effect.patch for effect in effects.values() if effect.patch]
     draft, in_use, kind_in_use = pane.draft and not pane.from_outside, None, None
+    mirror = mirrored(pane.scene)
     for placement in pane.frame.placements:
         patches = known_patches(placement.body) if draft else []
         if patchers:
@@ -97,7 +102,11 @@ def draw_bodies(pane: Pane, canvas: Canvas, effects: dict[str, Effect]) -> None:
         if kind != kind_in_use:
             kind_in_use, shelf = kind, gpu.arrays if kind[1] else gpu.models
             mesh = shelf.get(kind, lambda: upload_mesh(mesh_of(kind)))  # noqa: B023 (called at once)
+        if placement.body.name == mirror:
+            gl.glFrontFace(gl.GL_CW)
         draw_body(program, placement, canvas.clip_from_view, mesh, gpu.maps)
+        if mirror:
+            gl.glFrontFace(gl.GL_CCW)
 
 
 @contextmanager

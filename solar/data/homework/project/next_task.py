@@ -7,6 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+if sys.version_info < (3, 11):  # noqa: UP036 (a Mac's own is 3.9)
+    sys.exit("This needs Python 3.11 or later. Install one, and make .venv again with it.")
+
 TOP = Path(__file__).resolve().parent.parent
 TASKS = json.loads((TOP / "solar/handout.json").read_text(encoding="utf-8"))["tasks"]
 LEFT = [task for task in TASKS if task["todo"] in (TOP / task["file"]).read_text("utf-8", "replace")]

@@ -19,6 +19,11 @@ def test_rasterise_covers_the_pixels_whose_centres_are_inside_whichever_way_it_r
         assert sorted(map(tuple, pixels)) == [(0, 0), (0, 1), (1, 0), (2, 0)]
 
 
+def test_rasterise_reaches_the_last_row_and_column():
+    _, pixels, _ = rasterise(np.array([[(1.9, 0, 0), (1.9, 1.9, 0), (0.5, 1.9, 0)]]), (0, 0, 9, 9))
+    assert list(map(tuple, pixels)) == [(1, 1)]
+
+
 def test_rasterise_keeps_to_the_region_and_gives_each_fragments_triangle_and_weights():
     triangle, pixels, weights = rasterise(np.concatenate([WEDGE + 20, WEDGE]), (1, 0, 2, 9))
     assert_allclose([*triangle, *pixels[0], *weights[0]], [1, 1, 0, 0.375, 0.375, 0.25], atol=1e-4)

@@ -1,0 +1,42 @@
+"""A lesson as slides: a folder of pictures, or one PDF."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+from tqdm import tqdm
+
+from solar.classroom.lessons import Lesson
+from solar.classroom.painter import offscreen_painter
+from solar.classroom.screen import Screen
+from solar.files.errors import BadInput
+from solar.files.images import Pixels
+from solar.files.output import check_output, whole, whole_folder, write_picture
+from solar.files.shader_text import read_phong
+
+
+def export(lesson: Lesson, path: Path, size: tuple[int, int], samples: int) -> None:
+    if path.suffix.lower() != ".pdf":
+        digits = max(2, len(str(len(lesson.steps))))
+        with whole_folder(path) as folder:
+            for number, pixels in enumerate(slides(lesson, size, samples, with_questions=False), 1):
+                write_picture(folder / f"{lesson.path.stem}-{number:0{digits}}.png", pixels)
+        return
+    check_output(path, [".pdf"])
+    if path.exists():
+        raise BadInput(f"{path} exists, and nothing is overwritten. Choose a new name.")
+    with whole(path) as draft:
+        for number, pixels in enumerate(slides(lesson, size, samples, with_questions=True)):
+            Image.fromarray(pixels).save(
+                draft, append=number > 0, resolution=size[0] / 13.333, quality=95, subsampling=0
+            )
+
+
+def slides(lesson: Lesson, size: tuple[int, int], samples: int, with_questions: bool) -> Iterator[Pixels]:
+    with offscreen_painter() as painter:
+        for step in tqdm(lesson.steps, unit="slide", disable=None):
+            scene = step.scene()
+            for asking in [True, False] if step.answer and with_questions else [False]:
+                text = {"caption": step.caption, "answer": step.answer, "asking": asking}
+                screen = Screen(scene, step.time, read_phong(scene.shaders), picture=step.picture, **text)  # type: ignore[arg-type]
+                yield painter.picture(screen, size, samples)

@@ -1,0 +1,285 @@
+"""The controls for the mouse, the sandbox, the magnifier, and steps that ask, loop or show a picture."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from OpenGL import GL as gl
+
+from solar import GLSL
+from solar.buffers import create_vertex_array, draw_triangles
+from solar.camera import Motion
+from solar.classroom.controls import STAGES
+from solar.classroom.keys import BINDINGS, SECOND_KEYS
+from solar.classroom.lessons import LESSONS, load_lesson
+from solar.classroom.room import Click
+from solar.files.errors import BadInput
+from solar.files.scenes import load_scene
+from solar.gpu.offscreen import Framebuffer, read_pixels
+from solar.shaders import build_program
+from solar.software import magnified
+from solar.views.in_numpy import render
+from solar.views.marks import body_marks
+from solar.views.pane import plan_pane
+from solar.views.sandbox import product
+from tests.helpers import ROOT, assert_ran, assert_refused, share_changed, solar
+from tests.test_classroom import Room
+
+SIZE = (800, 600)
+
+
+class Hand(Room):
+    """Works the room by finding its buttons on the last page."""
+
+    def turn(self, keys="", seconds=0, **events):
+        return super().turn(keys, seconds, SIZE, **events)
+
+    def buttons(self):
+        cards = [
+            (card, spot) for card in self.painter.page.cards for spot in card.image.info.get("spots", [])
+        ]
+        return {
+            action: (card.left + left, card.bottom + card.image.height - (top + bottom) / 2, right - left)
+            for card, (action, left, top, right, bottom) in cards
+        }
+
+    def at(self, *action, along=0.5):
+        x, y, width = self.buttons()[action]
+        return Click(x + along * width, y)
+
+    def tap(self, *action, along=0.5):
+        return self.turn(clicks=[self.at(*action, along=along)])
+
+    def pull(self, start, right, up):
+        self.turn(
+            dragging_from=start, cursor=Click(start.x + right, start.y + up), motion=Motion(orbit_right=1)
+        )
+        return self.turn()
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(painter, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def lesson_of(text):
+    Path("lesson.toml").write_text(text, encoding="utf-8")
+    return load_lesson("lesson.toml")
+
+
+def test_every_key_has_a_button_or_a_slider_and_the_button_does_what_the_key_does():
+    hand, found = Hand(load_scene("ball")), set()
+    hand.tap("panel", "")
+    for stage in STAGES:
+        hand.tap("panel", stage)
+        found |= {action[1] for action in hand.buttons() if action[0] == "key"}
+    assert BINDINGS.keys() - found == {*"[]456789", *SECOND_KEYS.values()}
+    hand.tap("panel", "Raster")
+    hand.tap("key", "c")
+    assert hand.session.scene.settings == {"view.culling": False, "view.overlay": True, "view.keys": False}
+
+
+def test_a_slider_follows_the_pointer_to_its_ends_and_leaves_the_camera_alone():
+    hand = Hand(lesson=lesson_of('[[step]]\nscene = "ball"\ncontrols = ["shininess", "culling"]'))
+    assert {action for action in hand.buttons() if "Page" not in action[1]} == {
+        ("dial", "shininess"),
+        ("key", "c"),
+        ("panel", ""),
+        ("panel", "steps"),
+    }
+    hand.tap("dial", "shininess")
+    assert hand.session.scene.settings == {
+        "Ball.material.shininess": 32
+    }  # half way from 1 to 1024, by ratios
+    hand.pull(hand.at("dial", "shininess"), 500, 90)
+    assert hand.session.scene.settings == {"Ball.material.shininess": 1024}
+
+
+def test_the_lamp_dragged_half_way_to_the_rim_shines_from_the_side():
+    hand = Hand(
+        lesson=lesson_of(
+            '[[step]]\nscene = "ball"\ncontrols = ["lamp"]\nset = { camera.eye = [0, 0, 5], light.position = [0, 0, 6] }'
+        )
+    )
+    (lamp,) = [action for action in hand.buttons() if action[0] == "lamp"]
+    start = hand.at(*lamp)
+    hand.pull(start, lamp[1] - start.x - lamp[3] / 2, lamp[2] - start.y)
+    assert hand.session.scene.light.position == pytest.approx((-6, 0, 0), abs=1e-3)
+
+
+def test_a_lesson_is_worked_by_mouse_asks_before_it_tells_and_outlasts_one_esc():
+    hand = Hand(lesson=load_lesson("mistakes"))
+    asked = len(hand.painter.page.cards)
+    hand.tap("key", "PageDown")
+    assert (
+        hand.session.index == 0 and len(hand.painter.page.cards) == asked + 1
+    )  # answer and fix, less the hint
+    hand.tap("key", "PageDown")
+    assert (hand.session.index, hand.session.told) == (1, False)
+    hand.tap("panel", "steps")
+    hand.tap("step", 9)
+    hand.turn("Esc")
+    assert (hand.session.index, hand.session.wants_to_quit) == (9, False)
+    hand.turn("Esc")
+    assert hand.session.wants_to_quit
+
+
+@pytest.mark.parametrize(("key", "later"), [("loop", 11), ("hold", 13)])
+def test_a_step_can_loop_or_hold(key, later):
+    hand = Hand(lesson=lesson_of(f"[[step]]\ntime = 10\n{key} = 3"))
+    hand.turn(seconds=61)
+    assert hand.session.time == later
+
+
+def test_a_step_with_a_broken_shader_shows_no_other_steps_picture_and_mending_it_works():
+    shutil.copytree(GLSL, "mine")
+    good = Path("mine/phong.frag").read_text()
+    Path("mine/phong.frag").write_text(good + "oops")
+    hand = Hand(lesson=lesson_of('[[step]]\n[[step]]\nscene = "ball"\nset.view.shaders = "mine"\n[[step]]'))
+    for keys in "PageDown", "PageDown", "PageUp":
+        picture = hand.turn(keys)
+    assert "phong.frag" in hand.session.refusal and not picture[100:400].any()
+    hand.turn()
+    Path("mine/phong.frag").write_text(good)
+    picture = hand.turn()
+    assert not hand.session.refusal and picture[300, 400, 2] > 100
+
+
+def test_factors_are_added_reordered_switched_off_dragged_and_typed(draw):
+    hand = Hand(load_scene("ball"))
+    hand.turn("X")
+    for kind in "translate", "rotate":
+        hand.tap("factor", "add", kind)
+    hand.tap("number", 0, "rotate")
+    hand.turn("9 1 Backspace 0 Enter")
+    hand.pull(hand.at("number", 1, "translate", 0), 5 * hand.painter.page.type_size, 0)
+    assert product(hand.session.scene)[:3, 3] == pytest.approx((0, 2, 0))
+    hand.tap("factor", "lower", 0)
+    assert product(hand.session.scene)[:3, 3] == pytest.approx((2, 0, 0))
+    hand.tap("factor", "switch", 0)
+    assert product(hand.session.scene)[:2] == pytest.approx(np.array([(0, -1, 0, 0), (1, 0, 0, 0)]))
+    hand.turn("M")
+    assert load_lesson("bookmarks.toml").steps[0].scene().view.factors == hand.session.scene.view.factors
+
+
+@pytest.mark.parametrize(
+    ("factors", "same"),
+    [
+        ("[{translate=[0.5,0,0]}, {scale=[1,0.5,1]}]", ["Ball.position=[0.5,0,0]", "Ball.scale=[1,0.5,1]"]),
+        ("[{scale=[1,0.5,1]}, {translate=[0,1,0]}]", ["Ball.position=[0,0.5,0]", "Ball.scale=[1,0.5,1]"]),
+        ("[{scale=[-1,1,1]}]", []),
+        ("[{matrix=[[0,1,0],[1,0,0],[0,0,1]]}]", []),
+        ("[{scale=[1,1,0]}]", ["Ball.scale=[1,1,0.001]"]),
+    ],
+    ids=["TS", "ST", "mirror", "swap", "flat"],
+)
+def test_factors_give_the_picture_of_the_same_shape_made_without_them(draw, factors, same):
+    scene, expected = load_scene("ball", [f"view.factors={factors}"]), draw(load_scene("ball", same))
+    assert share_changed(draw(scene), expected) < 0.004
+    assert share_changed(render(scene, 0, (320, 240)), expected) < 0.004
+
+
+def test_a_matrix_of_zeros_draws_nothing_and_a_bad_factor_is_refused(draw):
+    zeros = f"view.factors=[{{matrix={[[0] * 4] * 4}}}]"
+    assert not draw(load_scene("ball", [zeros])).any()
+    assert draw(
+        load_scene(
+            "ball",
+            [zeros, *(f"view.{name}=true" for name in ("sandbox", "ghost", "normals", "axes", "labels"))],
+        )
+    ).any()
+    for bad in "{rotate=1, scale=[1,1,1]}", "{matrix=[[1,2],[3,4]]}", "{rotate=1, axis=[0,0,0]}", "{}":
+        with pytest.raises(BadInput):
+            load_scene("ball", [f"view.factors=[{bad}]"])
+
+
+def by_opengl(corners, samples):
+    vertex = "#version 330 core\nin vec2 p; in vec3 c; out vec3 w;\n"
+    vertex = vertex.replace("in vec2", "layout(location=0) in vec2").replace(
+        "in vec3", "layout(location=1) in vec3"
+    )
+    vertex += "void main() { w = c; gl_Position = vec4(p / vec2(8, 8) - 1.0, 0, 1); }"
+    gl.glUseProgram(
+        build_program(
+            vertex, "#version 330 core\nin vec3 w; out vec4 o; void main() { o = vec4(w, 1); }"
+        ).handle
+    )
+    plain, fine = Framebuffer((16, 16)), Framebuffer((16, 16), samples)
+    gl.glViewport(0, 0, 16, 16)
+    gl.glDisable(gl.GL_CULL_FACE)
+    gl.glClearColor(0, 0, 0, 1)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+    draw_triangles(
+        create_vertex_array([corners, np.identity(3) if samples == 1 else np.ones((3, 3))], [(0, 1, 2)])
+    )
+    fine.copy_to(plain.handle)
+    return read_pixels(0, 0, 16, 10)[::-1].astype(int)
+
+
+def test_the_magnifiers_coverage_fill_rule_weights_and_samples_are_opengls():
+    dice = np.random.default_rng(13)
+    level = [[(1.5, 2.5), (9.5, 2.5), (1.5, 8.5)], [(9.5, 8.5), (9.5, 2.5), (1.5, 8.5)]]
+    for corners in np.array([*level, *(dice.integers(0, (33, 21), (30, 3, 2)) / 2)]):
+        centres = magnified.sample_points(magnified.ONE)
+        inside, drawn = magnified.covers(corners, centres)[..., 0], by_opengl(corners, 1)
+        assert np.array_equal(inside, drawn.any(axis=2))
+        assert (
+            np.abs(255 * magnified.weights_at(corners, centres)[inside][:, 0] - drawn[inside]).max(initial=0)
+            <= 1
+        )
+        shares = magnified.covers(corners, magnified.sample_points(magnified.FOUR)).mean(axis=2)
+        assert np.abs(255 * shares - by_opengl(corners, 4)[..., 0]).max() <= 1
+
+
+def test_the_corrected_floors_middle_line_is_four_fifths_of_the_way_up():
+    """Half way along, w is 2.5, so the far edge has a weight of 0.5 * 4 / 2.5 on the screen."""
+    column = magnified.floor((1000, 1000), corrected=True)[41:939, 510]
+    assert np.flatnonzero(np.diff(column))[3] == pytest.approx(900 * 0.8, abs=4)
+
+
+def test_a_corner_of_the_magnified_triangle_can_be_dragged():
+    hand = Hand(load_scene("ball", ["view.magnifier=weights"]))
+    (grid,) = hand.painter.page.spots
+    unit = grid.width / 17.4
+    hand.pull(Click(grid.left + (0.7 + 1.25) * unit, grid.bottom + (0.7 + 2) * unit), 2 * unit, unit)
+    assert hand.session.scene.view.corners[0] == (3.25, 3)
+
+
+def test_edges_lie_over_the_surface_and_leave_the_rest_as_it_was(draw):
+    plain, edged = (
+        draw(load_scene("ball", ["view.detail=8", f"view.edges={on}"])) for on in ("false", "true")
+    )
+    assert 0.01 < share_changed(plain, edged) < 0.1 and (edged >= plain).all()
+
+
+def test_all_the_planets_are_in_a_picture_of_4_by_3():
+    def places(width):
+        marks = body_marks(plan_pane(load_scene("planets"), 0, (0, 0, width, 900)))
+        return {mark.name: round(mark.x / width, 3) for mark in marks}
+
+    assert places(1200) == places(1600) and {"Jupiter", "Saturn"} <= places(1200).keys()
+
+
+def test_no_caption_names_a_key():
+    assert not [
+        path
+        for path in LESSONS.iterdir()
+        if re.search(r"(?i)\bpress\b|click|drag", path.read_text(encoding="utf-8"))
+    ]
+
+
+def test_a_pdf_has_a_page_for_each_question_and_answer_and_can_show_a_diagram():
+    if not shutil.which("pdfinfo"):
+        pytest.skip("needs Poppler: apt install poppler-utils")
+    shutil.copy(ROOT / "docs/figures/nlvr.svg", "a.svg")
+    hand = Hand(
+        lesson=lesson_of('[[step]]\npicture = "a.svg"\n[[step]]\ncaption = "Why?"\nanswer = "Because."')
+    )
+    assert (hand.turn() == (246, 248, 251)).all(axis=2).mean() > 0.4  # the diagram's paper
+    assert_ran(solar("lesson", "lesson.toml", "--export", "slides.pdf", cwd=Path.cwd()))
+    assert re.search(r"Pages: +3\n", subprocess.check_output(["pdfinfo", "slides.pdf"], text=True))
+    assert_refused(solar("lesson", "lesson.toml", "--export", "slides.pdf", cwd=Path.cwd()), "exists")
+    assert_refused(solar("lesson", "raster", "--step", "99"), "has 7")
