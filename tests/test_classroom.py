@@ -273,9 +273,9 @@ def test_a_mistake_whose_line_was_edited_away_does_not_end_the_lecture(monkeypat
     )
     monkeypatch.setattr("solar.project.sources.GLSL", Path("glsl"))
     room = Room(lesson=load_lesson("mistakes"))
-    room.turn("PageDown")
+    room.turn("PageDown PageDown")
     assert "phong.frag has been edited" in room.session.refusal
-    room.turn("PageDown")
+    room.turn("PageDown PageDown")
     assert (room.session.refusal, room.last_good.scene.view.mistake) == ("", "night-highlight")
 
 

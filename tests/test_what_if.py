@@ -101,7 +101,8 @@ def test_a_slider_follows_the_pointer_to_its_ends_and_leaves_the_camera_alone():
 def test_the_lamp_dragged_half_way_to_the_rim_shines_from_the_side():
     hand = Hand(
         lesson=lesson_of(
-            '[[step]]\nscene = "ball"\ncontrols = ["lamp"]\nset = { camera.eye = [0, 0, 5], light.position = [0, 0, 6] }'
+            '[[step]]\nscene = "ball"\ncontrols = ["lamp"]\n'
+            "set = { camera.eye = [0, 0, 5], light.position = [0, 0, 6] }"
         )
     )
     (lamp,) = [action for action in hand.buttons() if action[0] == "lamp"]
@@ -282,4 +283,4 @@ def test_a_pdf_has_a_page_for_each_question_and_answer_and_can_show_a_diagram():
     assert_ran(solar("lesson", "lesson.toml", "--export", "slides.pdf", cwd=Path.cwd()))
     assert re.search(r"Pages: +3\n", subprocess.check_output(["pdfinfo", "slides.pdf"], text=True))
     assert_refused(solar("lesson", "lesson.toml", "--export", "slides.pdf", cwd=Path.cwd()), "exists")
-    assert_refused(solar("lesson", "raster", "--step", "99"), "has 7")
+    assert_refused(solar("lesson", "raster", "--step", "99"), "has 8")

@@ -52,7 +52,7 @@ def position(session: Session, dial: str) -> tuple[float, float]:
 
 def slide(session: Session, dial: str, share: float) -> None:
     (low, high), (key, now, _) = limits(session, dial), reading(session, dial, 1)
-    value: Any = float(f"{low * (high / low) ** share if low else high * share:.3g}")
+    value: Any = float(f"{low * (high / low) ** share if low else high * share:.4g}")
     if dial == "detail":
         value = round(value)
     elif dial == "stretch":

@@ -1,4 +1,4 @@
-"""The doctor's trials that can bring a process down, each in a process of its own. They find cures by trying."""
+"""The doctor's trials that can crash, each in a process of its own. They find a cure by trying it."""
 
 import os
 import subprocess
@@ -7,6 +7,7 @@ import sys
 from solar import PACKAGE
 from solar.files.errors import DRIVER_ADVICE, Failure
 
+LOADS = "from OpenGL.GL import glGetString; raise SystemExit(not glGetString)"
 WINDOW = """
 import argparse, glfw
 from solar.files.errors import window_advice
@@ -27,8 +28,8 @@ def attempt(code: str, **changes: str) -> subprocess.CompletedProcess[str]:
 
 
 def check_import() -> None:
-    if (chosen := os.environ.get("PYOPENGL_PLATFORM")) and attempt("import OpenGL.GL").returncode:
-        if attempt("import OpenGL.GL", PYOPENGL_PLATFORM="").returncode:
+    if (chosen := os.environ.get("PYOPENGL_PLATFORM")) and attempt(LOADS).returncode:
+        if attempt(LOADS, PYOPENGL_PLATFORM="").returncode:
             raise Failure(f"PyOpenGL finds no OpenGL library.\n{DRIVER_ADVICE}")
         raise Failure(f"PyOpenGL cannot load {chosen}. It loads without that: unset PYOPENGL_PLATFORM")
 
@@ -39,7 +40,8 @@ def try_window() -> str:
     for variant, display in ("x11", "DISPLAY"), ("wayland", "WAYLAND_DISPLAY"):
         if os.environ.get(display) and not attempt(WINDOW, PYGLFW_LIBRARY_VARIANT=variant).returncode:
             return f"does not open as things are. It does after: export PYGLFW_LIBRARY_VARIANT={variant}"
+    said = first.stdout.strip() or "".join(first.stderr.strip().splitlines()[-1:])
     crash = (
-        f"GLFW stops with status {first.returncode}. A Wayland desktop with no screen or keyboard does that."
+        f"opening one crashes (status {first.returncode}). {said}\n`solar render -o picture.png` needs none."
     )
-    return first.stdout.strip() or f"{crash}\n`solar render -o picture.png` needs no window."
+    return said if first.stdout else crash
