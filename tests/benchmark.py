@@ -5,6 +5,7 @@ python tests/benchmark.py frames belt  some of them
 """
 
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -215,6 +216,20 @@ def tools():
     print(f"probe on Earth: {1000 * first:.0f} ms the first time, then {1000 * later:.0f} ms")
 
 
+def check():
+    small = ROOT / "docs/steps/06_camera.py"
+    many = re.sub(
+        r"(?m)^PLACES = .*",
+        "PLACES = np.mgrid[-4:5:0.9, -3:2:0.5, -4:5:0.9].reshape(3, -1).T",
+        small.read_text(),
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "many.py").write_text(many.replace("0.45", "0.2"))
+        print(
+            f"check: 25 draws {timed('check', small):.1f} s, 1,000 draws {timed('check', f'{folder}/many.py'):.1f} s"
+        )
+
+
 def large():
     """The limits: a fine sphere, a big model, the most bodies, and a long lesson on many."""
     from solar.files.models import read_model
@@ -259,6 +274,8 @@ def grading():
 
 
 if __name__ == "__main__":
-    cases = {case.__name__: case for case in (frames, bodies, belt, memory, idle, tools, large, grading)}
+    cases = {
+        case.__name__: case for case in (frames, bodies, belt, memory, idle, tools, check, large, grading)
+    }
     for name in sys.argv[1:] or cases:
         cases[name]()

@@ -135,6 +135,12 @@ def test_the_program_gets_its_arguments_and_its_modules_and_what_it_prints_stays
     assert json.loads(result.stdout)["findings"][0]["file"] == "trace.py"
 
 
+def test_the_frame_is_not_saved_over_the_programs_own_texture(check, tmp_path):
+    (tmp_path / "map.png").write_text("mine")
+    assert "did not write" in str(check("open('map.png').read()\n" + edited(2), "-o", "map.png")["notes"])
+    assert (tmp_path / "map.png").read_text() == "mine"
+
+
 def test_bad_input_and_no_display_are_explained(opengl, tmp_path):
     assert_refused(solar("check", tmp_path / "absent.py"), "there is no file")
     assert_refused(solar("check", STEPS[2], "-o", STEPS[2]), "must be a .png file")

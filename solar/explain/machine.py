@@ -41,7 +41,5 @@ def try_window() -> str:
         if os.environ.get(display) and not attempt(WINDOW, PYGLFW_LIBRARY_VARIANT=variant).returncode:
             return f"does not open as things are. It does after: export PYGLFW_LIBRARY_VARIANT={variant}"
     said = first.stdout.strip() or "".join(first.stderr.strip().splitlines()[-1:])
-    crash = (
-        f"opening one crashes (status {first.returncode}). {said}\n`solar render -o picture.png` needs none."
-    )
-    return said if first.stdout else crash
+    crash = f"opening one crashes (status {first.returncode}). {said}"
+    return said if first.stdout else f"{crash}\n`solar render -o picture.png` needs no window."

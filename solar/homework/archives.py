@@ -62,9 +62,13 @@ def is_work(part: str) -> bool:
     return part not in NOT_WORK and (part == ".." or not part.startswith("."))
 
 
+def entry_for(path: Path) -> Entry:
+    return Entry(PurePosixPath(path.name), partial(io.FileIO, path))
+
+
 def listing(path: Path) -> list[Entry]:
     """What is in a folder or an archive. Any other file is listed alone."""
-    itself = Entry(PurePosixPath(path.name), partial(io.FileIO, path))
+    itself = entry_for(path)
     if path.is_dir():
         return list(in_folder(path))
     return in_archive(itself) if is_archive(path) or zipfile.is_zipfile(path) else [itself]

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from solar.homework.archives import EMPTY, Entry, Unreadable, is_archive, listing, opened_up
+from solar.homework.archives import EMPTY, Entry, Unreadable, entry_for, is_archive, listing, opened_up
 
 SITES = [  # in each, `file` is the name that the student gave, and `when` tells attempts apart
     re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)"),  # Moodle
@@ -52,7 +52,10 @@ def find_students(paths: list[Path], wants_class: bool) -> list[Student]:
         elif len(paths) == 1 and (classmates := by_folder(inner, wants_class)):
             students += classmates
         else:
-            students.append(Student(name, entries=entries))
+            # An archive is opened again when its turn comes: a class of them would be too many open files.
+            students.append(
+                Student(name, entries=[entry_for(path)] if is_archive(path) and path.is_file() else entries)
+            )
     if len(paths) > 2 and (prefix := shared_prefix([student.name for student in students], "-")):
         for student in students:
             student.id = student.name.removeprefix(prefix)

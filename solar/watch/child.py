@@ -1,16 +1,13 @@
 """The process in which the program runs. What is known is saved as it goes, in case the program kills it."""
 
 import faulthandler
-import json
-import os
 import re
 import runpy
 import sys
 import time
-import traceback
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import glfw
 import numpy as np
@@ -19,7 +16,8 @@ from OpenGL.error import GLError
 from OpenGL.platform import PLATFORM
 
 from . import fragments, funnel, pixels, set_up, streams, textures, uniforms
-from .calls import WATCH, Call, Place, Watched, listen, own_place
+from .calls import Call, Place, listen
+from .ending import Ending
 from .lab import get
 from .record import Finding, is_blank, seen
 from .trace import Trace
@@ -37,15 +35,13 @@ current_context: Callable[[], Any] = PLATFORM.GetCurrentContext
 
 class Watcher:
     def __init__(self, folder: Path, tracing: bool) -> None:
-        self.folder, self.stack = folder, (folder / "stack").open("w")
+        self.end, self.stack = Ending(folder, tracing, Place(sys.argv[0], 1)), (folder / "stack").open("w")
         self.trace = Trace((folder / "trace").open("w", encoding="utf-8", buffering=1)) if tracing else None
-        self.context, self.stage = None, "first"
+        self.stage = "first"  # then "between", whose frames are not examined, and "last"
         self.started = self.swapped = self.heard = self.looping = 0.0
         self.ticks = self.open_counts = 0
-        self.has_window = self.plain_window = False
+        self.plain_window = False
         self.drawing = False  # between glBegin and glEnd, where nothing may be asked
-        self.last = Place(sys.argv[0], 1)  # of the latest draw
-        self.reported: GLError | None = None
 
     def __call__(self, call: Call) -> Any:
         if (now := time.monotonic()) > self.heard + 0.5:
@@ -56,12 +52,12 @@ class Watcher:
         elif call.name == "poll":
             self.tick(call)
         elif call.name in ("window", "surface"):
-            self.has_window = True
+            self.end.has_window = True
             flags = [each for each in call.arguments[1:] if isinstance(each, int) and each & PYGAME_OPENGL]
             self.plain_window = call.name == "surface" and not flags  # its context is SDL's own
             if not seen.rows:  # a first window may have been only to ask what the driver can do
-                self.context = None
-        elif (self.context or self.meet_context(call)) and not self.trace and not self.drawing:
+                self.end.context = None
+        elif (self.end.context or self.meet_context(call)) and not self.trace and not self.drawing:
             self.guarded(call)
         self.drawing = call.name == "glBegin" or (self.drawing and call.name != "glEnd")
         try:
@@ -75,10 +71,10 @@ class Watcher:
         if self.plain_window or not (context := current_context()):
             if not seen.findings:
                 seen.findings.append(set_up.no_context(call))
-                self.save()
+                self.end.save()
             return False
-        self.context, seen.size = context, get(gl.GL_SCISSOR_BOX)[2:]  # which starts as the window's
-        self.save()
+        self.end.context, seen.size = context, get(gl.GL_SCISSOR_BOX)[2:]  # which starts as the window's
+        self.end.save()
         return True
 
     def guarded(self, call: Call) -> None:
@@ -91,7 +87,7 @@ class Watcher:
             if call.error is None:
                 seen.notes["cannot"] = f"{call.place}: I could not examine {call.name} ({error!r:.200})."
         if seen.suspicions() > count:
-            self.save()
+            self.end.save()
 
     def hear(self, call: Call) -> None:
         seen.names.add(call.name)
@@ -105,8 +101,8 @@ class Watcher:
             for stage in uniforms, set_up, streams, textures, fragments, pixels:
                 stage.on_call(call)
             return
-        self.last = call.place
-        plain = DRAWS.match(call.name) and current_context() == self.context
+        self.end.last = call.place
+        plain = DRAWS.match(call.name) and current_context() == self.end.context
         if not plain or self.open_counts or seen.names & OUT_OF_REACH:
             kinds = "glBegin, lists, a second context, or draws in the program's own queries or feedback"
             seen.notes.setdefault("unexamined", f"{call.place}: I cannot examine {kinds}.")
@@ -115,18 +111,20 @@ class Watcher:
             funnel.follow(call, self.started + EXAMINING[self.stage == "last"])
 
     def fails(self, call: Call, error: GLError) -> None:
-        if error is not self.reported and len(seen.findings) < 20:
+        if error is not self.end.reported and len(seen.findings) < 20:
             seen.findings.append(set_up.gl_error(call, error))
-            self.reported = error
-            self.save()
+            self.end.reported = error
+            self.end.save()
 
     def has_one_buffer(self) -> bool:
-        return bool(self.context) and not get(gl.GL_DRAW_FRAMEBUFFER_BINDING) and not get(gl.GL_DOUBLEBUFFER)
+        return (
+            bool(self.end.context) and not get(gl.GL_DRAW_FRAMEBUFFER_BINDING) and not get(gl.GL_DOUBLEBUFFER)
+        )
 
     def swap(self, call: Call) -> None:
-        if not (self.context or (current_context() and self.meet_context(call))):
+        if not (self.end.context or (current_context() and self.meet_context(call))):
             return self.tick(call)
-        if current_context() != self.context:
+        if current_context() != self.end.context:
             return None
         if call.name == "swap" and call.arguments:  # glfw's, whose window the desktop may have resized
             seen.size = glfw.get_framebuffer_size(call.arguments[0])
@@ -135,12 +133,12 @@ class Watcher:
             pixels.end_frame()
         seen.frames, self.ticks, self.started = seen.frames + 1, 0, 0
         self.swapped = self.swapped or time.monotonic()
-        self.last = self.last if seen.rows else call.place
+        self.end.last = self.end.last if seen.rows else call.place
         if self.stage == "last":
-            self.finish()
+            self.end.finish()
         waiting = is_blank() and time.monotonic() < self.swapped + FADE_IN and not self.trace
         self.stage = "between" if seen.frames < FRAMES - 1 or waiting else "last"
-        return self.save() if seen.frames == 1 else None
+        return self.end.save() if seen.frames == 1 else None
 
     def tick(self, call: Call) -> None:
         """The program's loop has gone round. If it keeps on with no swap, there will be none."""
@@ -150,73 +148,8 @@ class Watcher:
         if self.ticks > 6 and seen.rows and not seen.frames:
             self.stage = "between"
         if self.ticks > 20 and time.monotonic() > self.looping + NO_SWAP:
-            self.no_swap(self.last if seen.rows else call.place)
-            self.finish()
-
-    def no_swap(self, place: Place) -> None:
-        if seen.picture is not None or not self.context:
-            return
-        if not self.has_window:
-            seen.notes["toolkit"] = "I see the swaps of glfw, pygame and GLUT only, so not what was shown."
-            return
-        message, fix = "The buffers are never swapped, so nothing is shown.", "End each frame with a swap: "
-        fix += "pygame.display.flip()." if "pygame" in sys.modules else "glfw.swap_buffers(window)."
-        seen.findings.append(Finding("set-up", place, message, fix, 1))
-
-    def save(self, ended: bool = False) -> None:
-        findings, notes = seen.verdict()
-        report = {
-            "findings": [
-                {"stage": f.stage, "message": f.message, "fix": f.fix, "chapter": f.chapter}
-                | f.place._asdict()
-                for f in findings
-            ],
-            "draws": [
-                row.place._asdict()
-                | {"draws": row.draws, "skipped": row.skipped, "framebuffer": row.target}
-                | row.funnel
-                for row in seen.rows.values()
-            ],
-            "notes": notes,
-            "frames": seen.frames,
-            "context": bool(self.context),
-            "ended": ended,
-        }
-        (self.folder / "draft").write_text(json.dumps(report), encoding="utf-8")
-        (self.folder / "draft").replace(self.folder / "report")
-        if seen.picture is not None and (ended or seen.frames == 1):
-            np.save(self.folder / "picture", seen.picture[::-1])
-
-    def finish(self) -> NoReturn:
-        Watched.busy = True
-        if is_blank() and not seen.rows and "unexamined" not in seen.notes and not self.trace:
-            if seen.names & {"glLinkProgram", "glBufferData"}:
-                message = "The program prepares shaders or buffers, and swaps, but never draws."
-                fix = "Call glDrawArrays or glDrawElements in the loop, between the clear and the swap."
-                seen.findings.append(Finding("set-up", self.last, message, fix, 2, symptom=True))
-            seen.notes["nothing"] = "The program only clears its window."
-        self.save(ended=True)
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(0)  # nothing of the program's can catch this, or save a half-made state over a good one
-
-    def crashed(self, error: BaseException) -> None:
-        report = traceback.TracebackException.from_exception(error)
-        ours = (str(WATCH), "<frozen runpy>", "<frozen importlib")
-        report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
-        place = own_place(reversed(list(traceback.walk_tb(error.__traceback__))))
-        if isinstance(error, SyntaxError):
-            place = Place(os.path.relpath(error.filename or place.file), error.lineno or 1)
-        if isinstance(error, SystemExit):
-            message = f"The program exits with {error.code!r:.300}."
-        else:
-            print("".join(report.format()), end="", file=sys.stderr)
-            message = f"The program stops with {list(report.format_exception_only())[-1].strip()[:300]}"
-        echo = error is self.reported or bool(set_up.broken) or not self.context
-        fix = "Start from what it printed."
-        if isinstance(error, FileNotFoundError):
-            fix = "If it looks for that file from its own folder, `cd` there first."
-        seen.findings.append(Finding("set-up", place, message, fix, 17, symptom=echo, reached=8))
+            self.end.no_swap(self.end.last if seen.rows else call.place)
+            self.end.finish()
 
 
 def main() -> None:
@@ -232,11 +165,11 @@ def main() -> None:
         runpy.run_path(sys.argv[0], run_name="__main__")
     except BaseException as error:
         if not (isinstance(error, SystemExit) and not error.code):
-            watcher.crashed(error)
-            watcher.finish()
+            watcher.end.crashed(error)
+            watcher.end.finish()
     if seen.rows:
-        watcher.no_swap(watcher.last)
+        watcher.end.no_swap(watcher.end.last)
     elif seen.picture is None and not watcher.trace:
         message, fix = "The program ends without drawing a frame.", "Is main() called, and does its loop run?"
-        seen.findings.append(Finding("set-up", watcher.last, message, fix, 1, symptom=True))
-    watcher.finish()
+        seen.findings.append(Finding("set-up", watcher.end.last, message, fix, 1, symptom=True))
+    watcher.end.finish()

@@ -129,11 +129,14 @@ def run(name: str, words: list[str], tracing: bool) -> int:
     try:
         with tempfile.TemporaryDirectory(prefix="solar-check-") as folder:
             report = watch(options.program, options.arguments, Path(folder), "trace" if tracing else "check")
+            opened = report.pop("opened", [])
             if not report.pop("context") and lacks_display():
                 print(NO_DISPLAY, file=sys.stderr)
                 return 1
             if tracing:
                 print(Path(folder, "trace").read_text(encoding="utf-8"))
+            elif options.output and str(options.output.resolve()) in opened:
+                report["notes"].append(f"The program uses {options.output}, so I did not write over it.")
             elif options.output:
                 report["notes"] += save_picture(Path(folder, "picture.npy"), options.output)
         if report["findings"] or not tracing:

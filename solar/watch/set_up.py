@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from OpenGL import GL as gl
@@ -33,7 +34,7 @@ checked: set[int] = set()  # the shaders and programs whose status was asked for
 broken: set[int] = set()
 prepared: set[int] = set()  # the programs whose gl_Position can be captured
 captures_its_own: set[int] = set()
-opened: set[str] = set()  # files, any of which may hold a shader
+opened: set[str] = set()  # files, any of which may hold a shader or a texture
 
 
 @cache
@@ -61,7 +62,7 @@ def shader_place(source: str, number: int, otherwise: Place) -> Place:
     for file in sorted(opened):
         with suppress(OSError), open(file, encoding="utf-8-sig", errors="replace") as stream:  # noqa: PTH123
             before, found, _ = stream.read(10**6).partition("\n".join(lines))
-            if found.strip() and not file.endswith(".pyc"):
+            if found.strip():
                 return Place(own_name(file) or file, before.count("\n") + len(lines))
     return otherwise
 
@@ -171,5 +172,7 @@ def name_of(constant: int, *among: Any) -> str:
 def note_opening(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "open" and not Watched.busy and not isinstance(arguments[0], int):
         file = str(arguments[0])
-        if "site-packages" not in file and re.search(r"(?i)\.(py|txt|glsl|vert|frag|geom|[vfg]sh?)$", file):
-            opened.add(file)
+        if "site-packages" not in file and re.search(
+            r"(?i)\.(png|py|txt|glsl|vert|frag|geom|[vfg]sh?)$", file
+        ):
+            opened.add(str(Path(file).resolve()))
