@@ -225,9 +225,8 @@ def check():
     )
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "many.py").write_text(many.replace("0.45", "0.2"))
-        print(
-            f"check: 25 draws {timed('check', small):.1f} s, 1,000 draws {timed('check', f'{folder}/many.py'):.1f} s"
-        )
+        seconds = [timed("check", program) for program in (small, f"{folder}/many.py")]
+    print("check: 25 draws {:.1f} s, 1,000 draws {:.1f} s".format(*seconds))
 
 
 def large():

@@ -140,6 +140,7 @@ def test_a_function_of_a_private_shader_is_judged_by_the_scene_that_it_draws(gra
         ('"shear"', '"sheer"', 'line 3: .*Did you mean "shear"'),
         ('"shear.py"', '"absent.py"', "line 4: .*beside the assignment"),
         ("[[0.5125, 2], [-3, 0.25]]", "[0.5, 2]", "line 7: .*a list of arguments for each call"),
+        ('"shear"', '""', 'no function ""'),
         ('"is_square"', '"check"', 'no function "check"'),
         ('"square_to"', '"is_square"', "give is_square a docstring"),
     ],

@@ -153,4 +153,5 @@ def test_installed_it_runs_outside_the_checkout(opengl, clone, tmp_path, source)
     run("solar", "render", "planets", "-o", "a.png", "--size=320x180", "--set", "view.labels=true")
     assert pixels(tmp_path / "a.png").max() == 255
     run("solar", "handout", "all", "work")
+    assert "20 of 20" in run("solar", "grade", ROOT / "solar", "--assignment=opengl")
     assert "0 of 80" in run("python", "-m", "solar", "grade", "work")

@@ -173,9 +173,12 @@ def test_factors_are_added_reordered_switched_off_dragged_and_typed(draw):
         ("[{scale=[1,0.5,1]}, {translate=[0,1,0]}]", ["Ball.position=[0,0.5,0]", "Ball.scale=[1,0.5,1]"]),
         ("[{scale=[-1,1,1]}]", []),
         ("[{matrix=[[0,1,0],[1,0,0],[0,0,1]]}]", []),
+        ("[{matrix=[[-1,0,0,0],[0,1,0,0],[0,0,1,0],[0,0,0,2]]}]", ["Ball.radius=0.5"]),
+        # cosh and sinh of one number: a projective map that takes the unit sphere to itself
+        ("[{matrix=[[1.25,0,0,0.75],[0,1,0,0],[0,0,1,0],[0.75,0,0,1.25]]}]", []),
         ("[{scale=[1,1,0]}]", ["Ball.scale=[1,1,0.001]"]),
     ],
-    ids=["TS", "ST", "mirror", "swap", "flat"],
+    ids=["TS", "ST", "mirror", "swap", "w", "projective", "flat"],
 )
 def test_factors_give_the_picture_of_the_same_shape_made_without_them(draw, factors, same):
     scene, expected = load_scene("ball", [f"view.factors={factors}"]), draw(load_scene("ball", same))

@@ -183,7 +183,10 @@ def show_step(session: Session, index: int) -> None:
 
 
 def open_sandbox(session: Session, _: int) -> None:
-    on = not session.scene.view.sandbox
+    """The grid is the body's own, so it is held still, as the scene began."""
+    if on := not session.scene.view.sandbox:
+        session.set({"view.paused": True})
+        session.seek(session.start)
     session.set(
         {"view.sandbox": on, "view.ghost": on} | ({"view.stepper": False, "view.tree": False} if on else {})
     )

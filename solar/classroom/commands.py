@@ -110,7 +110,7 @@ def lesson(options: Namespace) -> None:
         from solar.classroom.slides import export
 
         export(loaded, options.export, options.size, options.samples or 4)
-        print(f"Wrote a slide for each step to {options.export}")
+        print(f"Wrote the slides to {options.export}")
     else:
         step = loaded.steps[options.step - 1]
         open_window(options, step.scene(), step.time, loaded)

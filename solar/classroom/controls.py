@@ -43,6 +43,7 @@ def of_the_step(session: Session) -> Panel:
             if name in DIALS
             else [row for key in keys[:1] for row in buttons(session, key)]
         )
+        cells += [Text("  ·  ", "dim")] * bool(cells and rows)
         cells += [cell for row in rows for cell in row if cell.words or cell.slider is not None]
     return (tuple(cells),) if cells else ()
 

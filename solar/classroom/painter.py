@@ -163,7 +163,10 @@ class Painter:
             on_left = bool(column or screen.panel) or probe.pixel[0] > page.size[0] / 2
             page.at_side(probe_panel(probe), column or int(0.46 * page.size[0]), on_left)
         elif column and view.magnifier != "off":
-            page.at_side(magnifier.panel(view.magnifier, view.corners, view.pixel), column)
+            hint = ((Text("Drag a corner, or click a pixel.", "key"),),) * (
+                screen.live and view.magnifier != "floor"
+            )
+            page.at_side(magnifier.panel(view.magnifier, view.corners, view.pixel) + hint, column)
         elif column and view.sandbox and not view.stepper:
             page.at_side(factors.editor(scene, screen.typing, screen.live), column)
         elif column and view.stepper:  # the pane that was drawn is the observer's, and these are the camera's

@@ -136,6 +136,12 @@ class Room:
         if spot := page.spot_at(click.x, click.y):
             mouse.press(session, spot, click.x, click.y, page.type_size)
             return
+        if session.scene.view.keys:
+            session.set({"view.keys": False})
+            return
+        if session.step and session.step.answer and not (session.told or click.secondary):
+            session.told = True
+            return
         if pane is None or pane.scene.path != session.scene.path:
             return
         left, bottom, width, height = pane.viewport
@@ -149,6 +155,7 @@ class Room:
         elif self.painter.panes[-1].pane.scene.view.is_single:
             pixel = x, height - 1 - y
             session.set({"view.probe": share_at(pixel, (width, height)), "view.paused": True})
+            session.panel = ""  # the probe's own needs the room
             session.seek(pane.time)  # of the picture that was clicked
         else:
             session.say("The probe needs a single view: no stepper, frustum or side by side.")

@@ -86,7 +86,7 @@ def panel(mode: str, corners: Corners, pixel: tuple[int, int]) -> Panel:
         weights = weights_at(shapes[0], np.add(pixel, 0.5))
         say(
             f"Weights at {pixel[0] + 0.5, pixel[1] + 0.5}",
-            *(f"{n}  {w:z.2f}" for n, w in zip("abc", weights, strict=True)),
+            *(f"{n}  {w:z.3f}" for n, w in zip("abc", weights, strict=True)),
         )
         if counts[0][pixel[1], pixel[0], 0]:
             say("Red, green and blue", ", ".join(str(round(255 * w)) for w in weights))

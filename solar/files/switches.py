@@ -121,7 +121,7 @@ class View(Table, frozen=True):
     shadows: Annotated[bool, Switch(EXTRA, "Effects", "U", "shadows")] = False
     rings: Annotated[bool, Switch(EXTRA, "Effects", "R", "rings")] = False
     atmosphere: Annotated[bool, Switch(EXTRA, "Effects", "C", "clouds, city lights, air")] = False
-    srgb: Annotated[OnOrSplit, Switch(EXTRA, "Effects", "L", "linear light, side by side")] = False
+    srgb: Annotated[OnOrSplit, Switch(EXTRA, "Effects", "L", "linear light, then split")] = False
     glow: Annotated[bool, Switch(EXTRA, "Effects", "G", "glow")] = False
     stars: Annotated[bool, Switch(EXTRA, "Effects", "N", "night sky")] = False
     belt: Annotated[bool, Switch(EXTRA, "Effects", "B", "belt")] = False
@@ -130,7 +130,7 @@ class View(Table, frozen=True):
 
     labels: Annotated[bool, Switch(TOOL, "Lecture", "l", "labels")] = False
     switches: Annotated[bool | None, Switch(TOOL)] = None
-    overlay: Annotated[bool, Switch(TASTE, "Lecture", "h", "hide all text")] = True
+    overlay: Annotated[bool, Switch(TASTE, "Lecture", "h", "all text")] = True
     theme: Annotated[Literal["dark", "light"], Switch(TASTE, "Lecture", "y", "light theme")] = "dark"
     fullscreen: Annotated[bool, Switch(TASTE, "Lecture", "F11", "full screen")] = False
     keys: Annotated[bool, Switch(HELP, "Lecture", "?", "this list")] = False

@@ -72,7 +72,7 @@ def describe(name: str, file: str, text: str, check: str | None) -> str:
         comments = {each: re.search(r"(?:\n//.*)*\n?\Z", before[-2000:]) for each, before in above.items()}
         words = {each: re.sub(r"// ?", "", found[0]).strip() for each, found in comments.items() if found}
     for key, wanted in ("function", name), ("check", check):
-        if wanted and wanted not in words:
+        if wanted is not None and wanted not in words:
             raise Fault((key,), f'that file has no function "{wanted}". {suggestion(wanted, words)}')
     if not words[name]:
         where = "a docstring" if file.endswith(".py") else "a // comment above it"

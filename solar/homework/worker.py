@@ -29,6 +29,7 @@ from solar.homework.confinement import LIBRARIES, NoOtherLibraries, become, hush
 from solar.homework.shader_helpers import standing_alone
 from solar.project.sources import core_files, edited_core, follow_imports, path_of, source_of
 
+DRAWINGS = "solar/data/homework/project/drawings.py"
 # Added to each reference module, for helpers that the student wrote in their own copy of it.
 FALLBACK = """
 def __getattr__(name):
@@ -131,10 +132,11 @@ def files_for(trial: Trial) -> dict[str, str]:
     """The reference core, with this one file of the student's in it, and their helpers."""
     core = core_files()
     files = {file: text for file, text in trial.texts.items() if file.endswith(".py") and file not in core}
-    if trial.file.count("/") > 1:  # outside the core, so what it needs goes too
-        files |= {file: source_of(file) for file in follow_imports([path_of(trial.file)]) if file not in core}
+    needy = [trial.file] * (trial.file.count("/") > 1) + [DRAWINGS] * (trial.kind != "python")
+    needed = follow_imports(map(path_of, needy), but_not="solar/files")  # from outside the core
+    files |= {file: source_of(file) for file in needed if file not in core}
     if trial.kind != "python":
-        files["solar/drawings.py"] = source_of("solar/data/homework/project/drawings.py")
+        files["solar/drawings.py"] = source_of(DRAWINGS)
     for other in (Path(each) for each in core if each.endswith(".py") and "__" not in each):
         files[f"solar/own_{other.name}"] = trial.texts.get(other.as_posix(), "")
         files[other.as_posix()] = source_of(other.as_posix()) + FALLBACK.format(other.stem)

@@ -17,6 +17,7 @@ from solar.views.lookup import placement_of, subject
 from solar.views.marks import Mark, mark
 from solar.views.meshes import mesh_kind, mesh_of
 from solar.views.pane import Pane
+from solar.views.sandbox import product
 
 # Each can be told from the others, on black and on white.
 RED, GREEN, BLUE = (0.95, 0.25, 0.2), (0.15, 0.72, 0.25), (0.25, 0.5, 1.0)
@@ -88,7 +89,8 @@ def draw_ghost(pane: Pane, ghost: Placement, canvas: Canvas) -> list[Mark]:
     name, detail, *_ = mesh_kind(pane.scene.view, ghost.body)
     mesh = mesh_of((name, min(detail, 12), False, False))
     some = mesh.indices[:: len(mesh.indices) // MOST_NORMALS + 1]
-    draw_segments(canvas, mesh.positions[some[:, [(0, 1), (1, 2), (2, 0)]]], matrix, VIOLET, 0.7)
+    if not np.allclose(product(pane.scene), np.identity(4)):
+        draw_segments(canvas, mesh.positions[some[:, [(0, 1), (1, 2), (2, 0)]]], matrix, VIOLET, 0.7)
     return draw_axes(canvas, matrix, 1.8)
 
 

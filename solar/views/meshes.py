@@ -10,19 +10,21 @@ from solar.files.models import face_normals
 from solar.files.shapes import make_mesh
 from solar.files.switches import View
 from solar.mesh import Mesh
+from solar.views.sandbox import Warped
 
-MeshKind = tuple[Path | str, int, bool, bool]  # name, detail, unshared, faceted
+MeshKind = tuple[Path | str | Warped, int, bool, bool]  # name, detail, unshared, faceted
 
 
 def mesh_kind(view: View, body: Body) -> MeshKind:
-    flat, detail = view.shading == "flat", view.detail if body.mesh in ("sphere", "torus") else 0
+    name = body.mesh.name if isinstance(body.mesh, Warped) else body.mesh
+    flat, detail = view.shading == "flat", view.detail if name in ("sphere", "torus") else 0
     return body.mesh, detail, flat or view.wireframe or view.edges, flat
 
 
 @lru_cache(maxsize=6)
 def mesh_of(kind: MeshKind) -> Mesh:
     name, detail, unshared, faceted = kind
-    mesh = make_mesh(name, detail)
+    mesh = name.applied(make_mesh(name.name, detail)) if isinstance(name, Warped) else make_mesh(name, detail)
     if not unshared:
         return mesh
     used = mesh.indices.ravel()

@@ -1,15 +1,19 @@
 """The sandbox: `view.factors`, multiplied as written, shape the subject before its own transform."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from solar.files.scenes import Scene
 from solar.files.switches import Factor
 from solar.graph import Placement
+from solar.mesh import Mesh
 from solar.transforms import Matrix, rotate, scale, translate
 from solar.views.lookup import subject
+
+LEAST_W = 0.02
 
 
 def matrix_of(factor: Factor) -> Matrix:
@@ -36,15 +40,40 @@ def mirrored(scene: Scene) -> str | None:
     return subject(scene).name if scene.view.factors and np.linalg.det(product(scene)) < 0 else None
 
 
-def shaped(placement: Placement, matrix: Matrix) -> Placement:
-    """Cofactors carry normals as the inverse transpose does, and are still there when it is not."""
-    view_from_model, body = placement.view_from_model @ matrix, placement.body
-    x, y, z = view_from_model[:3, :3].T
-    cofactors = np.column_stack([np.cross(y, z), np.cross(z, x), np.cross(x, y)])
-    normal_matrix = cofactors / (np.abs(cofactors).max() or 1) * (-1 if np.linalg.det(matrix) < 0 else 1)
+@dataclass(frozen=True)
+class Warped:
+    """Stands for a mesh's name. A last row that changes w needs a divide, which the lighting lacks."""
 
+    name: Path | str
+    rows: tuple[tuple[float, ...], ...]
+
+    def applied(self, mesh: Mesh) -> Mesh:
+        """A normal belongs to a plane, and planes go by the cofactors. What has w below 0 is sent far off."""
+        matrix = np.array(self.rows)
+        points = np.column_stack([mesh.positions, np.ones(len(mesh.positions))]) @ matrix.T
+        planes = np.column_stack([mesh.normals, -(mesh.normals * mesh.positions).sum(axis=1)])
+        normals = (planes @ cofactors(matrix).T)[:, :3]
+        return replace(mesh, positions=points[:, :3] / points[:, 3:].clip(LEAST_W), normals=normals)
+
+
+def cofactors(matrix: Matrix) -> Matrix:
+    """They point as the inverse transpose does, and are still there when it is not."""
+    rest = [np.delete(np.arange(len(matrix)), n) for n in range(len(matrix))]
+    minors = np.linalg.det([[matrix[np.ix_(rows, columns)] for columns in rest] for rows in rest])
+    signs = (-1) ** np.add.outer(range(len(matrix)), range(len(matrix)))
+    return np.asarray(signs * minors / (np.abs(minors).max() or 1) * (-1 if np.linalg.det(matrix) < 0 else 1))
+
+
+def shaped(placement: Placement, matrix: Matrix) -> Placement:
     # The body's radius now only says how far it may reach, which is what the planes are fitted to.
-    least_w = max(abs(matrix[3, 3]) - np.abs(matrix[3, :3]).sum(), 0.05)
+    least_w = max(matrix[3, 3] - np.abs(matrix[3, :3]).sum(), LEAST_W)
     reach = (np.linalg.norm(matrix[:3, :3], 2) + np.linalg.norm(matrix[:3, 3])) / least_w
-    body = replace(body, radius=max(body.radii) * max(float(reach), 1e-6), scale=(1, 1, 1))
-    return Placement(body, placement.world_from_model @ matrix, view_from_model, normal_matrix)
+    body = replace(
+        placement.body, radius=max(placement.body.radii) * max(float(reach), 1e-6), scale=(1, 1, 1)
+    )
+    if (matrix[3] != (0, 0, 0, 1)).any():
+        return replace(placement, body=replace(body, mesh=Warped(body.mesh, tuple(map(tuple, matrix)))))
+    normal_matrix = placement.normal_matrix @ cofactors(matrix[:3, :3])
+    return Placement(
+        body, placement.world_from_model @ matrix, placement.view_from_model @ matrix, normal_matrix
+    )
