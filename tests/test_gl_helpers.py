@@ -74,7 +74,8 @@ def test_no_uniforms_name_is_misspelt(painter, draw):
     asked = [pair for program in painter.gpu.programs.items.values() for pair in program.locations.items()]
     alive = {name for name, place in asked if place >= 0}
     assert {name for name, _ in asked} == alive
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "solar").rglob("*.py"))
+    modules = [*ROOT.glob("solar/*.py"), *ROOT.glob("solar/*/*.py")]
+    source = "".join(path.read_text(encoding="utf-8") for path in modules)
     assert set(re.findall(r'(?:location|set_matrix)\(program, "([\w.]+)"', source)) <= alive
 
 

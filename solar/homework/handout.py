@@ -118,7 +118,8 @@ def contents(assignment: Assignment) -> dict[str, Content]:
         **maps(assignment),
         **given,
         "README.md": sheet,
-        f"solar/{MARKER}": marker,  # there, it is handed in even with that folder alone
+        MARKER: marker,
+        f"solar/{MARKER}": marker,  # so that it is handed in even with that folder alone
     }
 
 
