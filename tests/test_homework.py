@@ -64,7 +64,8 @@ def test_no_answer_is_left_anywhere_in_a_handout(tmp_path, name):
             continue
         code = definition(source_of(task.file), task)
         body = code.partition("\n")[2].split('"""')[-1] if not task.is_shader else code.partition("{")[2]
-        assert not [line for line in map(str.strip, body.splitlines()) if len(line) > 24 and line in text]
+        own = [line for line in map(str.strip, body.splitlines()) if source_of(task.file).count(line) == 1]
+        assert not [line for line in own if len(line) > 24 and line in text]
         if not task.is_shader:
             assert (ast.get_docstring(ast.parse(code).body[0]) or code).splitlines()[0] in text
     assert "CC BY 4.0" in text

@@ -5,10 +5,10 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-import numpy as np
-
 if sys.version_info < (3, 11):  # noqa: UP036 (a Mac's own is 3.9)
     sys.exit("This needs Python 3.11 or later. Install one, and make .venv again with it.")
+
+import numpy as np
 
 TOP = Path(__file__).resolve().parent.parent
 TASKS = json.loads((TOP / "solar/handout.json").read_text(encoding="utf-8"))["tasks"]
