@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from solar import MAPS
 from solar.files import DATA
 from solar.files.documents import Fault, convert, find_document, located, read_document
 from solar.files.errors import BadInput, suggestion
@@ -215,3 +216,14 @@ def make_task(index: int, table: TaskTable, scene: Scene) -> Task:
     if table.body in needed or len(names) == 1:
         raise Fault(place, f'the rest of the scene depends on "{table.body}". Choose a body with no moons.')
     return Task(table.body, SCENE_FILE, table.points, table.note)
+
+
+def maps(assignment: Assignment) -> dict[str, Path]:
+    """The scene's files, by their place in a handout."""
+    found = {}
+    for name, path in assignment.scene.paths.items():
+        beside = Path(str(name).replace("\\", "/"))
+        if beside.anchor or ".." in beside.parts or path.is_dir():
+            raise BadInput(f"{assignment.scene.path}: for a handout, {name} must be in the scene's folder.")
+        found[f"solar/data/{'maps' if path.parent == MAPS else 'scenes'}/{beside.as_posix()}"] = path
+    return found

@@ -12,6 +12,7 @@ import numpy as np
 
 from solar.explain.mistakes import gallery
 from solar.files.errors import BadInput, Failure
+from solar.homework.apart import run_apart
 from solar.homework.assignments import Assignment, Slip, Task
 from solar.homework.body_verdict import judge_body
 from solar.homework.calling import Trial
@@ -106,8 +107,6 @@ class Grader:
     def run(self, trials: dict[Task, Trial]) -> dict[Task, Outcome]:
         if not self.user:
             return dict(zip(trials, run_trials(list(trials.values())), strict=True))
-        from solar.homework.sandbox import run_apart
-
         return {task: run_apart(trial, task, self.assignment, self.user) for task, trial in trials.items()}
 
     def grade(self, texts: dict[str, str]) -> list[Result]:

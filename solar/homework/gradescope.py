@@ -8,8 +8,7 @@ from solar import GLSL, PACKAGE
 from solar.files.documents import read_document
 from solar.files.output import whole
 from solar.files.settings import toml_value
-from solar.homework.assignments import HOMEWORK, Assignment
-from solar.homework.handout import maps
+from solar.homework.assignments import HOMEWORK, Assignment, maps
 
 
 def write_autograder(assignment: Assignment, path: Path) -> None:

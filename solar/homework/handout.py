@@ -13,10 +13,10 @@ from PIL import Image
 
 from solar import MAPS, PACKAGE
 from solar.files import DATA
-from solar.files.errors import BadInput, Failure
+from solar.files.errors import Failure
 from solar.files.images import Pixels
 from solar.files.output import whole_folder
-from solar.homework.assignments import HOMEWORK, SCENE_FILE, Assignment, Task
+from solar.homework.assignments import HOMEWORK, SCENE_FILE, Assignment, Task, maps
 from solar.homework.cutting import cut, todo
 from solar.homework.grader import reference_answers
 from solar.homework.own_tasks import starter
@@ -121,16 +121,6 @@ def contents(assignment: Assignment) -> dict[str, Content]:
         MARKER: marker,
         f"solar/{MARKER}": marker,  # so that it is handed in even with that folder alone
     }
-
-
-def maps(assignment: Assignment) -> dict[str, Path]:
-    found = {}
-    for name, path in assignment.scene.paths.items():
-        beside = Path(str(name).replace("\\", "/"))
-        if beside.anchor or ".." in beside.parts or path.is_dir():
-            raise BadInput(f"{assignment.scene.path}: for a handout, {name} must be in the scene's folder.")
-        found[f"solar/data/{'maps' if path.parent == MAPS else 'scenes'}/{beside.as_posix()}"] = path
-    return found
 
 
 def tests(assignment: Assignment) -> dict[str, Content]:

@@ -4,4 +4,5 @@ import sys
 
 from .command import run
 
-sys.exit(run("python -m solar.watch", sys.argv[1:], tracing=False))
+if __name__ == "__main__":
+    sys.exit(run("python -m solar.watch", sys.argv[1:], tracing=False))

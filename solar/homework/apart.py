@@ -6,10 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from solar import GLSL, PACKAGE
-from solar.homework.assignments import SCENE_FILE, Assignment, Task
+from solar.homework.assignments import SCENE_FILE, Assignment, Task, maps
 from solar.homework.calling import Trial
 from solar.homework.cutting import cut
-from solar.homework.handout import maps
 from solar.homework.runner import Outcome, run_trials
 
 # These hold the hidden inputs, or pieces of answers.
