@@ -1,6 +1,8 @@
 """The classroom's loop: the core's window, with clicks, full screen and a rest when nothing changes."""
 
+import ctypes
 import math
+import sys
 import time
 from dataclasses import replace
 from typing import Any
@@ -111,6 +113,12 @@ class Desk:
         return max(left - x, 0, x - left - across) + max(top - y, 0, y - top - down)
 
 
+def give_back_memory() -> None:
+    """glibc would keep the tens of megabytes that reading the maps and setting text have finished with."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 def present(window: Window, session: Session, samples: int | None) -> None:
     desk, room, watcher = Desk(window), Room(session), Watcher()
     # Multisampling would cost a software renderer most of its speed, so it waits for a still picture.
@@ -125,6 +133,7 @@ def present(window: Window, session: Session, samples: int | None) -> None:
         desk.set_fullscreen(screen.scene.view.fullscreen)
 
         if began - last_chores > CHORE_SECONDS:
+            give_back_memory()
             watcher.check(session, room.painter.gpu)
             session.notice_left -= min(began - last_chores, 1)
             if frames > 1 or busy > CHORE_SECONDS:

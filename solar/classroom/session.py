@@ -21,7 +21,7 @@ GLIDE_SECONDS = 0.9
 NOTICE_SECONDS = 5
 PARTS = {f"view.{name}": row.part for name, row in SWITCHES.items()}
 LENS = "camera.projection", "camera.near", "camera.far"  # the plain core chooses these itself
-HINT = "☰ controls · ? keys · drag to orbit · Enter hides this"
+HINT = "☰ controls · ? keys · Enter hides this"
 LESSON_HINT = "▶ or PageDown: next · ☰ controls · ? keys · Enter hides this"
 
 
