@@ -25,7 +25,7 @@ from solar.views.in_numpy import render
 from solar.views.marks import body_marks
 from solar.views.pane import plan_pane
 from solar.views.sandbox import product
-from tests.helpers import ROOT, assert_ran, assert_refused, share_changed, solar
+from tests.helpers import ROOT, assert_ran, assert_refused, pixels, share_changed, solar
 from tests.test_classroom import Room
 
 SIZE = (800, 600)
@@ -265,6 +265,13 @@ def test_all_the_planets_are_in_a_picture_of_4_by_3():
         return {mark.name: round(mark.x / width, 3) for mark in marks}
 
     assert places(1200) == places(1600) and {"Jupiter", "Saturn"} <= places(1200).keys()
+
+
+def test_a_step_that_shows_the_keys_has_them_on_its_slide():
+    lesson_of('[[step]]\nscene = "ball"\nset.view.keys = true')
+    assert_ran(solar("lesson", "lesson.toml", "--export", "out", cwd=Path.cwd()))
+    slide = pixels("out/lesson-01.png")
+    assert (slide == (22, 27, 38)).all(axis=2).mean() > 0.2  # the card's paper
 
 
 def test_no_caption_names_a_key():

@@ -12,7 +12,7 @@ from threading import Thread
 
 from solar import GLSL
 from solar.classroom.lessons import LESSONS, Lesson, checked, load_lesson
-from solar.classroom.screen import Screen
+from solar.classroom.screen import screen_of
 from solar.explain.mistakes import find_mistake, gallery
 from solar.files.documents import read_document, read_text, shipped_names
 from solar.files.errors import BadInput, command_line, suggestion
@@ -26,12 +26,6 @@ from solar.files.shader_text import read_phong
 
 def scene_of(options: Namespace) -> Scene:
     return checked(load_scene(options.scene, options.settings))
-
-
-def screen_of(scene: Scene, time: float, caption: str = "") -> Screen:
-    """What a file shows. Only the list of keys needs anything of the live window."""
-    keys = import_module("solar.classroom.keys").key_panel() if scene.view.keys else ()
-    return Screen(scene, time, read_phong(scene.shaders), caption, keys)
 
 
 def show(options: Namespace) -> None:

@@ -1,6 +1,7 @@
 """A lesson as slides: a folder of pictures, or one PDF."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -8,11 +9,10 @@ from tqdm import tqdm
 
 from solar.classroom.lessons import Lesson
 from solar.classroom.painter import offscreen_painter
-from solar.classroom.screen import Screen
+from solar.classroom.screen import screen_of
 from solar.files.errors import BadInput
 from solar.files.images import Pixels
 from solar.files.output import check_output, whole, whole_folder, write_picture
-from solar.files.shader_text import read_phong
 
 
 def export(lesson: Lesson, path: Path, size: tuple[int, int], samples: int) -> None:
@@ -35,8 +35,7 @@ def export(lesson: Lesson, path: Path, size: tuple[int, int], samples: int) -> N
 def slides(lesson: Lesson, size: tuple[int, int], samples: int, with_questions: bool) -> Iterator[Pixels]:
     with offscreen_painter() as painter:
         for step in tqdm(lesson.steps, unit="slide", disable=None):
-            scene = step.scene()
+            screen = screen_of(step.scene(), step.time, step.caption)
+            screen = replace(screen, answer=step.answer, picture=step.picture)
             for asking in [True, False] if step.answer and with_questions else [False]:
-                text = {"caption": step.caption, "answer": step.answer, "asking": asking}
-                screen = Screen(scene, step.time, read_phong(scene.shaders), picture=step.picture, **text)  # type: ignore[arg-type]
-                yield painter.picture(screen, size, samples)
+                yield painter.picture(replace(screen, asking=asking), size, samples)
