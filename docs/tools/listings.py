@@ -67,7 +67,8 @@ def keys():
         print(f"\n## {title}\n\n| Keys | Do | Scene value |\n| --- | --- | --- |")
         for key in group:
             names, values = (
-                " ".join(f"`{word}`" for word in words.split()) for words in (key.spelled, key.value)
+                " ".join(f"`{word}`" for word in words.split())
+                for words in (" ".join(key.all_names), key.value)
             )
             print(f"| {names} | {key.does} | {values} |")
     print()

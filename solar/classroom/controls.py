@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from solar.classroom import dials
-from solar.classroom.keys import KEYS, Key
-from solar.classroom.panels import brief
+from solar.classroom.keys import KEYS, Key, spelled
 from solar.classroom.session import Session
-from solar.files.switches import DIALS, SWITCHES, TERMS
+from solar.classroom.status import brief
+from solar.files.switches import DIALS
 from solar.overlay.text import Panel, Row, Text
 
 LISTED = 15  # steps at a time
@@ -36,42 +36,36 @@ def of_the_step(session: Session) -> Panel:
     """Only those that the step names, side by side."""
     cells: list[Text] = []
     for name in session.step.controls if session.step else ():
-        value = "camera.projection" if name == "projection" else f"view.{name}"
-        keys = [key for stage in STAGES for key in KEYS[stage] if key.value == value and key.action]
-        rows = (
-            [slider(session, name)]
-            if name in DIALS
-            else [row for key in keys[:1] for row in buttons(session, key)]
-        )
-        cells += [Text("  ·  ", "dim")] * bool(cells and rows)
-        cells += [cell for row in rows for cell in row if cell.words or cell.slider is not None]
-    return (tuple(cells),) if cells else ()
+        rows = [slider(session, name)] if name in DIALS else buttons(session, key_of(name))
+        cells += [cell for row in rows for cell in (Text(" "), *row) if cell != Text("")]
+    return (tuple(cells[1:]),) if cells else ()
+
+
+def key_of(control: str) -> Key:
+    """The first that changes it. The lamp has none: it has a handle."""
+    values = f"view.{control}", f"camera.{control}"
+    return next((key for stage in STAGES for key in KEYS[stage] if key.value in values), Key("", ""))
 
 
 def buttons(session: Session, key: Key) -> Iterator[Row]:
     """One for each of the row's keys. It is green when on, and says which of several choices is in force."""
-    names, switch = key.names.split(), key.value.removeprefix("view.")
+    scene, names, switch = session.scene, key.names.split(), key.value.partition(".")[2]
     labels = key.does.split(", ") if len(names) > 1 else [key.does]
-    value = getattr(session.scene.view, switch) if switch in SWITCHES else None
-    for number, (name, label) in enumerate(zip(names, labels, strict=True) if key.action else ()):
-        if switch == "terms":
-            on = TERMS[number] in session.scene.view.terms
-        elif switch == "camera.projection":
-            on, label = False, f"projection: {session.scene.file.camera.projection}"
-        else:
-            on, label = value is True, f"{switch}: {value}" if isinstance(value, str) and value else label
-        shown = Text(name.replace("Page", "Pg"), "key", mono=True)
-        yield shown, Text(label, "good" if on else "plain", action=("key", name)), Text("")
+    value = getattr(scene.file.camera if switch == "projection" else scene.view, switch, None)
+    for name, label in zip(names, labels, strict=True) if key.action else ():
+        on = label in scene.view.terms if switch == "terms" else value is True and len(names) == 1
+        words = f"{switch}: {value}" if isinstance(value, str) and value else label
+        yield cap(name), Text(words, "good" if on else "plain", action=("key", name)), Text("")
 
 
 def slider(session: Session, name: str) -> Row:
     value, share = dials.position(session, name)
     label = Text(f"{name} {brief(float(f'{value:.3g}'))}".ljust(len(name) + 5, "\N{FIGURE SPACE}"))
-    return (
-        Text(DIALS[name][1], "key", mono=True),
-        Text("", action=("dial", name), slider=round(share, 3)),
-        label,
-    )
+    return cap(DIALS[name][1]), Text("", action=("dial", name), slider=round(share, 3)), label
+
+
+def cap(name: str) -> Text:
+    return Text(spelled(name), "dim", mono=True, is_key=True)
 
 
 def step_rows(session: Session) -> Iterator[Row]:
@@ -80,6 +74,5 @@ def step_rows(session: Session) -> Iterator[Row]:
     for index, step in list(enumerate(steps))[first : first + LISTED]:
         words = " ".join(step.caption.split()) or "(no caption)"
         words = f"{index + 1}. {words if len(words) < 38 else words[:36] + '…'}"
-        yield (
-            Text(words, "key" if index == session.index else "plain", wraps=False, action=("step", index)),
-        )
+        ink = "key" if index == session.index else "plain"
+        yield (Text(words, ink, wraps=False, action=("step", index)),)

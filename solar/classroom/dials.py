@@ -52,20 +52,16 @@ def position(session: Session, dial: str) -> tuple[float, float]:
 
 def slide(session: Session, dial: str, share: float) -> None:
     (low, high), (key, now, _) = limits(session, dial), reading(session, dial, 1)
+    camera = session.scene.file.camera
     value: Any = float(f"{low * (high / low) ** share if low else high * share:.4g}")
     if dial == "detail":
         value = round(value)
     elif dial == "stretch":
         value = [now[0], value, now[2]]
-    elif dial in ("near", "far"):
-        other = getattr(session.scene.file.camera, "far" if dial == "near" else "near")
-        value = (
-            value
-            if other == "auto"
-            else min(value, 0.99 * other)
-            if dial == "near"
-            else max(value, 1.01 * other)
-        )
+    elif dial == "near" and camera.far != "auto":
+        value = min(value, 0.99 * camera.far)
+    elif dial == "far" and camera.near != "auto":
+        value = max(value, 1.01 * camera.near)
     elif isinstance(now, list):
         value = [round(channel * max(value, 0.02) / max(now), 6) for channel in now]
     session.set({key: value})

@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from solar.classroom.panels import matrix_rows
 from solar.classroom.screen import Typing
+from solar.classroom.session import Session
 from solar.files.errors import BadInput
 from solar.files.scenes import Scene
 from solar.files.values import Settings
-from solar.overlay.text import Panel, Row, Text
+from solar.overlay.text import Panel, Row, Text, matrix_rows, one_line
 from solar.views.sandbox import product
 
 NEW: dict[str, Settings] = {
@@ -26,9 +26,7 @@ Place = tuple[Any, ...]  # of a number: its factor, its key, and its indices the
 def tables(scene: Scene) -> list[Settings]:
     """As a file would have them."""
     found: list[Settings] = msgspec.json.decode(msgspec.json.encode(scene.view.factors))
-    return [
-        {key: value for key, value in table.items() if key in ("on", *NEW[kind(table)])} for table in found
-    ]
+    return [{key: table[key] for key in (*NEW[kind(table)], "on")} for table in found]
 
 
 def kind(table: Settings) -> str:
@@ -38,8 +36,8 @@ def kind(table: Settings) -> str:
 def editor(scene: Scene, typing: Typing | None, live: bool) -> Panel:
     def number(value: float, *place: Any) -> Text:
         if typing and typing[0] == place:
-            return Text(f"{typing[1]}_".rjust(5), "key", mono=True, action=("number", *place))
-        return Text(f"{value:z5.4g}", mono=True, action=("number", *place) if live else ())
+            return Text(f"{typing[1]}_".rjust(4), "key", mono=True, action=("number", *place))
+        return Text(f"{value:z4.4g}", mono=True, action=("number", *place) if live else ())
 
     rows: list[Row] = [(Text("The last factor acts first.", "dim"),)]
     for index, table in enumerate(tables(scene)):
@@ -51,17 +49,17 @@ def editor(scene: Scene, typing: Typing | None, live: bool) -> Panel:
             axis = [number(value, index, "axis", n) for n, value in enumerate(table["axis"])]
             rows.append((number(table[name], index, name), Text("about", "dim"), *axis))
         elif name == "matrix":
-            rows += [
-                tuple(number(v, index, name, r, c) for c, v in enumerate(row))
-                for r, row in enumerate(table[name])
-            ]
+            for r, row in enumerate(table[name]):
+                rows.append(tuple(number(value, index, name, r, c) for c, value in enumerate(row)))
         else:
             rows.append(tuple(number(value, index, name, n) for n, value in enumerate(table[name])))
     if live:
         adding = [Text(f"+ {name}", action=("factor", "add", name)) for name in NEW]
         rows += [(), tuple(adding[:2]), tuple(adding[2:])]
     matrix = product(scene)
-    return (*rows, *matrix_rows(f"the product, of determinant {np.linalg.det(matrix).round(9):z.3g}", matrix))
+    rows += matrix_rows(f"the product, of determinant {np.linalg.det(matrix).round(9):z.3g}", matrix)
+    lost = matrix[3, 3] - np.abs(matrix[3, :3]).sum() <= 0
+    return (*rows, *one_line("Where w is 0 or less, a vertex flies far off." if lost else "", "key"))
 
 
 def edited(scene: Scene, what: str, which: Any) -> Settings:
@@ -113,3 +111,17 @@ def typed(text: str) -> float:
     except ValueError:
         pass
     raise BadInput(f'"{text}" is not a number. Type one like -0.5, and then Enter.')
+
+
+def type_key(session: Session, name: str) -> None:
+    """While a number is being typed, no key is a shortcut."""
+    if session.typing:
+        place, text = session.typing
+        session.typing = None
+        if name == "Enter" and text:
+            session.notice_left = 0
+            session.set(with_number(session.scene, place, typed(text)))
+        elif name == "Backspace":
+            session.typing = place, text[:-1]
+        elif name not in ("Enter", "Esc"):
+            session.typing = place, (text + name)[:12] if len(name) == 1 else text

@@ -22,10 +22,9 @@ class Key:
     value: str = ""  # the scene value that it changes
 
     @property
-    def spelled(self) -> str:
-        return " ".join(
-            [self.names, *(SECOND_KEYS[name] for name in self.names.split() if name in SECOND_KEYS)]
-        )
+    def all_names(self) -> list[str]:
+        names = self.names.split()
+        return names + [SECOND_KEYS[name] for name in names if name in SECOND_KEYS]
 
 
 def switches(group: str) -> list[Key]:
@@ -73,15 +72,16 @@ KEYS = {  # in the pipeline's order
         Key("Esc", "close this, or quit", do.leave),
     ],
 }
-SECOND_KEYS = {
-    "PageUp": "(",
-    "PageDown": ")",
-    "F11": "Y",
-    "F12": "K",
-}  # a Mac laptop lacks the first, or keeps it
+SECOND_KEYS = {"PageUp": "(", "PageDown": ")", "F11": "Y", "F12": "K"}  # a Mac lacks the first, or keeps it
 ACTIVE = [(key.names.split(), key.action) for group in KEYS.values() for key in group if key.action]
 BINDINGS = {name: (action, which) for names, action in ACTIVE for which, name in enumerate(names)}
 BINDINGS |= {second: BINDINGS[first] for first, second in SECOND_KEYS.items()}
+
+
+def spelled(name: str) -> str:
+    """For the screen, where a capital would not tell anyone to hold Shift."""
+    shifted = name in BINDINGS and len(name) == 1 and name.isupper()
+    return f"⇧{name}" if shifted else name.replace("Page", "Pg")
 
 
 @cache
@@ -89,6 +89,6 @@ def key_panel() -> Panel:
     """The table in two columns."""
     columns: tuple[list[tuple[Text, Text]], ...] = ([], [])
     for number, (title, group) in enumerate(KEYS.items()):
-        rows = [(Text(key.spelled.replace("Page", "Pg"), "key", mono=True), Text(key.does)) for key in group]
+        rows = [(Text(" ".join(map(spelled, k.all_names)), "key", mono=True), Text(k.does)) for k in group]
         columns[2 * number >= len(KEYS)].extend([(Text(""), Text(title.upper(), "dim")), *rows])
     return tuple(left + right for left, right in zip_longest(*columns, fillvalue=(Text(""), Text(""))))

@@ -9,8 +9,9 @@ from typing import Any
 
 import glfw
 
+from solar.classroom.events import Click, Events
 from solar.classroom.live import Watcher
-from solar.classroom.room import Click, Events, Room
+from solar.classroom.room import Room
 from solar.classroom.session import Session
 from solar.gpu.offscreen import is_software_renderer
 from solar.window import Window
@@ -80,15 +81,8 @@ class Desk:
         held = glfw.get_mouse_button(self.window.handle, glfw.MOUSE_BUTTON_LEFT) == glfw.PRESS
         start = self.pressed_at
         self.pressed_at = start if held or (start and start.secondary) else None
-        return Events(
-            user.seconds,
-            size,
-            user.motion,
-            keys,
-            clicks,
-            start,
-            self.cursor() if start and self.dragged else None,
-        ), damaged
+        cursor = self.cursor() if start and self.dragged else None
+        return Events(user.seconds, size, user.motion, keys, clicks, start, cursor), damaged
 
     def set_fullscreen(self, wanted: bool) -> None:
         handle = self.window.handle

@@ -1,41 +1,18 @@
-"""What the panels say: the switches in force, the scene tree and its matrices, the stepper, a mistake."""
+"""What the panels say: the scene tree and its matrices, the stepper, a mistake."""
 
 import math
-from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from solar.bodies import orbit_node
-from solar.classroom.screen import Screen
 from solar.explain.mistakes import find_mistake
 from solar.graph import parent_from_node
-from solar.overlay.text import Panel, Row, Text, numbers
-from solar.transforms import Matrix
+from solar.overlay.text import Panel, Row, Text, matrix_rows
 from solar.views import stepper
 from solar.views.lookup import lineage, placement_of, subject
 from solar.views.pane import Pane
 
 TREE_ROWS = 7
-
-
-def switches(screen: Screen) -> Panel:
-    view = screen.scene.view
-    listed = [spell(name, getattr(view, name)) for name, part in view.in_use().items() if part.listed]
-    items = [f"t = {screen.time:.1f} s", *listed, *screen.status]
-    return ((Text("  ·  ".join(item.replace(" ", "\N{NO-BREAK SPACE}") for item in items), "dim"),),)
-
-
-def spell(key: str, value: Any) -> str:
-    if isinstance(value, bool):
-        return key if value else f"{key} off"
-    return f"{key} = {brief(value)}"
-
-
-def brief(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(brief, value))}]"
-    return f"{value:.4g}" if isinstance(value, float) else str(value)
 
 
 def tree(pane: Pane) -> Panel:
@@ -54,7 +31,7 @@ def tree(pane: Pane) -> Panel:
     orbit = orbit_node(body, pane.time)
     rows += matrix_rows("local, orbit node: T", parent_from_node(orbit)[:3])
     rows += matrix_rows("local, surface node: R S", parent_from_node(orbit.children[0])[:3])
-    return (*rows, *matrix_rows("world", placement_of(frame, body.name).world_from_model))
+    return (*rows, *matrix_rows("world", (pane.ghost or placement_of(frame, body.name)).world_from_model))
 
 
 def steps(pane: Pane) -> Panel:
@@ -79,20 +56,12 @@ def steps(pane: Pane) -> Panel:
     return tuple(rows)
 
 
-def matrix_rows(title: str, matrix: Matrix) -> Iterator[Row]:
-    yield ()
-    yield (Text(title, "dim"),)
-    for row in matrix:
-        yield (Text(numbers(row), mono=True, wraps=False),)
-
-
 def mistake(name: str) -> Panel:
     row = find_mistake(name)
     return (
         (Text(row.symptom, "key"),),
-        (Text(row.cause),),
+        (Text(f"{row.cause} In {row.file}:"),),
         (),
         (Text("wrong", "bad"), Text(row.wrong, "bad", mono=True)),
         (Text("right", "good"), Text(row.right, "good", mono=True)),
-        (Text("in", "dim"), Text(row.file, "dim", mono=True)),
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from solar.camera import Camera, Motion, axes, bearing, move
+from solar.classroom.events import Click
 from solar.classroom.lessons import Lesson, Step, checked
 from solar.classroom.screen import Typing
 from solar.files.arguments import LATEST_TIME
@@ -15,6 +16,7 @@ from solar.files.scenes import Scene, adjusted, changed
 from solar.files.shader_text import read_phong
 from solar.files.switches import SWITCHES
 from solar.files.values import Settings
+from solar.overlay.page import Spot
 from solar.views.lookup import anchor, shifted, world_camera
 
 GLIDE_SECONDS = 0.9
@@ -34,12 +36,22 @@ class Glide:
     progress: float = 0
 
 
+@dataclass
+class Grip:
+    """A control that the button went down on, and what it held then."""
+
+    spot: Spot
+    start: Click
+    value: float
+
+
 class Session:
     def __init__(self, scene: Scene, time: float, lesson: Lesson | None = None, index: int = 0) -> None:
         self.scene, self.time, self.lesson, self.index = scene, time, lesson, index
         self.told = False  # the step's answer
         self.panel, self.last_stage = "", "Meshes"  # which is open: a stage's, the list of "steps", or none
         self.typing: Typing | None = None
+        self.grip: Grip | None = None
         self.home, self.start = scene, time  # what a reset returns to
         self.shaders = read_phong(scene.shaders)
         self.preferences: Settings = {}

@@ -45,10 +45,11 @@ class Casters:
     def near_the_path(self, receiver: Placement, radius: float) -> list[Placement]:
         """Those that touch the cone from the light's ball to the receiver's, the most central first."""
         path = receiver.view_from_model[:3, 3] - self.light_view
-        along = (self.centres @ path / max(float(path @ path), 1e-300)).clip(0, 1)
-        gap = np.linalg.norm(self.centres - along[:, None] * path, axis=1) - self.radii
+        along = np.minimum(np.maximum(self.centres @ path / max(float(path @ path), 1e-300), 0), 1)
+        aside = self.centres - along[:, None] * path
+        gap = np.sqrt(np.vecdot(aside, aside)) - self.radii
         gap -= 1.2 * (self.light_radius + along * (radius - self.light_radius))
-        return [self.balls[index] for index in gap.argsort()[: MOST_CASTERS + 1] if gap[index] < 0]
+        return [self.balls[index] for index in gap.argsort()[: MOST_CASTERS + 1].tolist() if gap[index] < 0]
 
     def patch(self, receiver: Placement, extent: float = 1) -> Patch | None:
         """A convex body needs no shadow from itself: N.L already says where its night is."""

@@ -23,7 +23,7 @@ from solar.views.in_numpy import fragment_at, levels_of
 from solar.views.lines import canvas_of, draw_segments
 from solar.views.marks import Mark
 from solar.views.meshes import mesh_kind, mesh_of
-from solar.views.pane import BACKGROUNDS, WIDE, Pane, plan_pane
+from solar.views.pane import BACKGROUNDS, Pane, plan_pane
 from solar.views.passes import draw_pane
 
 AGREEMENT = 2  # levels of 255
@@ -38,19 +38,6 @@ class Probe:
     cpu_rgb: Rgb
     gpu_rgb: Rgb
     reasons: list[str]  # why the two differ, if they do
-
-
-def share_at(pixel: tuple[int, int], size: tuple[int, int]) -> list[float]:
-    """A pixel as shares of a 16:9 picture with the same middle and height: the same spot at any size."""
-    (x, y), (width, height) = pixel, size
-    return [round(0.5 + (x + 0.5 - width / 2) / (WIDE * height), 6), round((y + 0.5) / height, 6)]
-
-
-def pixel_at(place: tuple[float, float], size: tuple[int, int]) -> tuple[int, int]:
-    """The way back. Whole numbers are pixels already."""
-    (x, y), (width, height) = place, size
-    column = x if isinstance(x, int) else math.floor(width / 2 + (x - 0.5) * WIDE * height)
-    return column, y if isinstance(y, int) else math.floor(y * height)
 
 
 def run_probe(gpu: Gpu, pane: Pane, pixel: tuple[int, int]) -> Probe:
@@ -93,7 +80,7 @@ class Bench:
 def find_reasons(bench: Bench, hit: Fragments | None, cpu_rgb: Rgb, gpu_rgb: Rgb) -> Iterator[str]:
     """Only what an experiment shows: change one thing, and draw the pixel again."""
     scene, view, gpu = bench.pane.scene, bench.pane.scene.view, bench.gpu
-    extras = {name: DEFAULTS[name] for name, part in view.in_use().items() if part.paints}
+    extras = {name: getattr(DEFAULTS, name) for name, part in view.in_use().items() if part.paints}
     plain = adjusted(scene, "view", **extras)
     if (plain_rgb := bench.by_opengl(plain)) != gpu_rgb:
         each_off = {name: adjusted(scene, "view", **{name: off}) for name, off in extras.items()}

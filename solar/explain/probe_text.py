@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from solar.explain.probe import VECTOR_INKS, Probe, report
-from solar.overlay.text import Panel, Row, Text, ink_of, numbers
+from solar.overlay.text import Panel, Row, Text, legible, numbers
 
 WHERE_LIT = {
     "flat": "Flat: lit once, at the triangle's last corner.",
@@ -15,7 +15,7 @@ WHERE_LIT = {
 
 
 def probe_panel(probe: Probe) -> Panel:
-    values = report(probe)
+    values, theme = report(probe), probe.pane.scene.view.theme
     what = f"{values['body']}, triangle {values['triangle']}" if probe.hit else "the background"
     rows: list[Row] = [(Text(f"Pixel {probe.pixel[0]},{probe.pixel[1]}: {what}", "key"),)]
     if probe.hit:
@@ -26,7 +26,7 @@ def probe_panel(probe: Probe) -> Panel:
         texel = "  texel {},{}".format(*values["texel"]) if values["texel"] else ""
         rows += [row("uv", numbers(values["uv"], 3) + texel)]
         rows += [row(name, numbers(values[name], 3)) for name in ("T", "S")]
-        inks = {name: ink_of(ink) for name, ink in VECTOR_INKS.items() if name in values}
+        inks = {name: legible(ink, theme) for name, ink in VECTOR_INKS.items() if name in values}
         rows += [row(name, numbers(values[name], 3), ink) for name, ink in inks.items()]
         rows += terms(probe, values)
     verdict = "bad" if probe.reasons else "good"

@@ -1,7 +1,6 @@
 """Writing files whole or not at all."""
 
 import os
-import secrets
 import shutil
 import tempfile
 from collections.abc import Collection, Iterable, Iterator
@@ -53,7 +52,7 @@ def check_folder(path: Path) -> None:
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
     """Not tempfile's: on Windows only its owner may read that, and files moved out of it stay so."""
-    (scratch := folder / f".solar-{secrets.token_hex(6)}").mkdir()
+    (scratch := folder / f".solar-{os.urandom(6).hex()}").mkdir()
     try:
         yield scratch
     finally:

@@ -9,7 +9,6 @@ import numpy as np
 
 from solar.bodies import Body
 from solar.files import DATA
-from solar.files.models import read_model
 from solar.mesh import Mesh, cube
 from solar.sphere import sphere
 
@@ -31,6 +30,8 @@ def make_mesh(name: Path | str, detail: int) -> Mesh:
 
 @lru_cache(maxsize=16)
 def model(name: Path | str) -> Mesh:
+    from solar.files.models import read_model  # most scenes need none
+
     return read_model(DATA / "models" / f"{name}.obj" if name in SHAPES else Path(name))
 
 

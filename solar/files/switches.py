@@ -53,10 +53,9 @@ Three = Annotated[tuple[Entry, Entry, Entry], Meta(description="three numbers, [
 Rows = Annotated[tuple[tuple[Entry, ...], ...], Meta(description="4 rows of 4 numbers, or 3 of 3")]
 Corner = tuple[Annotated[float, between(0, 16)], Annotated[float, between(0, 10)]]
 Corners = Annotated[tuple[Corner, Corner, Corner, Corner], Meta(description="four of [x, y], up to [16, 10]")]
-Cell = Annotated[
-    tuple[Annotated[int, between(0, 15)], Annotated[int, between(0, 9)]],
-    Meta(description="[x, y], up to [15, 9]"),
-]
+Column = Annotated[int, between(0, 15)]
+Line = Annotated[int, between(0, 9)]
+Cell = Annotated[tuple[Column, Line], Meta(description="[x, y], up to [15, 9]")]
 Magnifier = Literal["off", "coverage", "weights", "shared", "samples", "floor"]
 
 # The numbers that have a slider: each one's stage, and the key that picks it for [ and ].
@@ -138,14 +137,14 @@ class View(Table, frozen=True):
     @property
     def is_single(self) -> bool:
         """Whether the picture is just what the scene's camera sees, which is all that the probe explains."""
-        return not (
-            self.mistake or self.stepper or self.frustum or self.srgb == "split" or self.magnifier != "off"
-        )
+        other = self.mistake or self.stepper or self.frustum or self.srgb == "split"
+        return not other and self.magnifier == "off"
 
-    def in_use(self) -> dict[str, Part]:
-        """The switches that are not at their defaults."""
-        return {name: row.part for name, row in SWITCHES.items() if getattr(self, name) != DEFAULTS[name]}
+    def in_use(self, usual: "View | None" = None) -> dict[str, Part]:
+        """The switches that are not as in `usual`, or else not at their defaults."""
+        values = zip(SWITCHES.items(), structs.astuple(self), structs.astuple(usual or DEFAULTS), strict=True)
+        return {name: row.part for (name, row), now, before in values if now != before}
 
 
 SWITCHES: dict[str, Switch] = {name: kind.__metadata__[-1] for name, kind in View.__annotations__.items()}
-DEFAULTS = structs.asdict(View())
+DEFAULTS = View()

@@ -6,7 +6,6 @@ from PIL import Image
 from solar.buffers import draw_triangles
 from solar.gpu.cache import Gpu
 from solar.overlay.page import Page
-from solar.shaders import location
 from solar.textures import bind_texture
 
 
@@ -19,13 +18,11 @@ class Cards:
         self.trim(len(page.cards))
         if not page.cards:
             return
-        program = self.gpu.program("overlay/card")
-        gl.glUseProgram(program.handle)
+        gl.glUseProgram(self.gpu.program("overlay/card").handle)
         gl.glDisable(gl.GL_DEPTH_TEST)
         for index, card in enumerate(page.cards):
             self.bind(index, card.image)
             gl.glViewport(card.left, card.bottom, *card.image.size)
-            gl.glUniform2i(location(program, "top_left"), card.left, card.bottom + card.image.height - 1)
             draw_triangles(self.gpu.square())
 
     def bind(self, index: int, image: Image.Image) -> None:

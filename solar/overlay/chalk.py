@@ -7,19 +7,19 @@ from PIL import Image, ImageDraw
 from solar.overlay.text import font, inks_of
 
 FINE = 2
+Pair = tuple[float, float]
 
 
 class Chalk:
-    def __init__(
-        self, extent: tuple[float, float], unit: float, origin: tuple[float, float], theme: str
-    ) -> None:
-        """`unit` is in pixels, and `origin` in units from the bottom left."""
+    def __init__(self, extent: Pair, box: tuple[int, int], origin: Pair, theme: str) -> None:
+        """As large as fits a box of pixels. `origin` is in units from the bottom left."""
+        unit = max(1, min(box[0] / extent[0], box[1] / extent[1]))
         self.unit, self.origin, self.inks = FINE * unit, origin, inks_of(theme)
         width, height = (max(1, round(side * unit)) * FINE for side in extent)
         self.image = Image.new("RGB", (width, height), self.inks["paper"])
         self.pen = ImageDraw.Draw(self.image)
 
-    def at(self, point: ArrayLike) -> tuple[float, float]:
+    def at(self, point: ArrayLike) -> Pair:
         x, y = np.add(point, self.origin) * self.unit
         return x, self.image.height - y
 
@@ -33,11 +33,10 @@ class Chalk:
     def dot(self, point: ArrayLike, radius: float, ink: str) -> None:
         self.pen.circle(self.at(point), radius * self.unit, self.inks.get(ink, ink))
 
-    def arrow(self, tail: ArrayLike, tip: ArrayLike, ink: str, width: float) -> None:
+    def arrowhead(self, tail: ArrayLike, tip: ArrayLike, ink: str, length: float) -> None:
         along = np.subtract(tip, tail)
-        along = 5 * width * along / (np.linalg.norm(along) or 1)
+        along = length * along / (np.linalg.norm(along) or 1)
         base, side = np.subtract(tip, along), 0.4 * np.array([-along[1], along[0]])
-        self.line([np.asarray(tail), base], ink, width)
         self.fill([np.asarray(tip), base + side, base - side], ink)
 
     def write(self, point: ArrayLike, words: str, ink: str, size: float) -> None:

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from solar.overlay.text import Panel, set_panel
+from solar.overlay.text import Panel, Text, set_panel
 
 Disc = tuple[float, float, float]  # x, y, radius
+Side = tuple[float, float]
 SIDES = [(0, 1), (0, -1), (1, 0), (-1, 0), (0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7)]
 
 
@@ -53,8 +54,8 @@ class Page:
         self.earlier = last.images if last else {}
         self.size, self.theme = size, theme
         self.type_size = max(8, round(min(size[1] / 30, size[0] / 42)))
-        self.gap = self.type_size // 3
-        self.left, self.bottom, self.right, self.top = 0, 0, *size  # what is still free
+        self.gap, self.top_row = self.type_size // 3, 2 * self.type_size
+        self.bottom, self.top = 0, size[1]  # of what is still free
         self.cards: list[Card] = []
         self.spots: list[Spot] = []  # any that are not a card's buttons
 
@@ -68,8 +69,8 @@ class Page:
     def at_bottom(self, panel: Panel, share: float, scale: float = 1, hidden: bool = False) -> None:
         """Centred, and no taller than that share of the free height."""
         if panel:
-            image = self.set(panel, self.right - self.left, share * (self.top - self.bottom), scale)
-            left = (self.left + self.right - image.width) // 2
+            image = self.set(panel, self.size[0], share * (self.top - self.bottom), scale)
+            left = (self.size[0] - image.width) // 2
             self.cards += [] if hidden else [Card(image, left, self.bottom + self.gap)]
             self.bottom += image.height + self.gap
 
@@ -86,40 +87,34 @@ class Page:
         self.cards.append(card)
         return card
 
-    def in_corner(self, panel: Panel) -> int:
-        """At the top right. Returns the width that it takes."""
-        if not panel:
-            return 0
-        image = self.set(panel, *self.size, scale=0.85)
-        self.cards.append(
-            Card(image, self.right - self.gap - image.width, self.top - self.gap - image.height)
-        )
-        return image.width + self.gap
-
-    def at_top(self, panel: Panel, share: float, scale: float = 1, beside: int = 0) -> None:
-        if panel:
-            image = self.set(panel, self.right - self.left - beside, share * (self.top - self.bottom), scale)
-            self.top -= image.height + self.gap
-            self.cards.append(Card(image, self.left + self.gap, self.top))
+    def at_top(self, lines: Sequence[Panel], corner: Panel) -> None:
+        """From the left, in whatever width the corner on the right leaves."""
+        left, right, top = 0, self.size[0], self.top - self.gap
+        if corner:
+            image = self.set(corner, *self.size, scale=0.85)
+            right, self.top = right - self.gap - image.width, self.top - self.top_row
+            self.cards.append(Card(image, right, top - image.height))
+        for line in filter(None, lines):
+            image = self.set(line, right - left, 0.2 * (top - self.bottom), 0.85)
+            self.cards.append(Card(image, left + self.gap, top - image.height))
+            left, self.top = left + self.gap + image.width, min(self.top, top - image.height)
 
     def at_side(self, panel: Panel, width: int, on_left: bool = True) -> None:
         if panel:
             image = self.set(panel, width, self.top - self.bottom)
-            left = self.left + self.gap if on_left else self.right - self.gap - image.width
+            left = self.gap if on_left else self.size[0] - self.gap - image.width
             self.cards.append(Card(image, left, self.top - self.gap - image.height))
 
-    def near(
-        self, panel: Panel, disc: Disc, heading: tuple[float, float] = (0, 1), avoid: Sequence[Disc] = ()
-    ) -> None:
+    def near(self, text: Text, disc: Disc, heading: Side = (0, 1), avoid: Sequence[Disc] = ()) -> None:
         """Beside a disc, on the free side nearest to `heading`. With no room, a label is left out."""
-        image, (x, y, radius) = self.set(panel, *self.size, scale=0.85), disc
+        image, (x, y, radius) = self.set(((text,),), *self.size, scale=0.85), disc
         choices = []
         for right, up in sorted(SIDES, key=lambda side: -side[0] * heading[0] - side[1] * heading[1]):
             left = x + right * (radius + self.gap / 2) + (np.sign(right) - 1) * image.width / 2
             bottom = y + up * (radius + self.gap / 2) + (np.sign(up) - 1) * image.height / 2
             card = Card(image, round(left), round(bottom))
-            inside = self.left <= card.left <= self.right - image.width
-            inside = inside and self.bottom <= card.bottom <= self.top - image.height
+            inside = 0 <= card.left <= self.size[0] - image.width
+            inside = inside and self.bottom <= card.bottom <= self.size[1] - image.height
             if inside and not any(card.meets(other) for other in self.cards):
                 choices.append(card)
         if choices:

@@ -1,7 +1,7 @@
 """Rows of text set as a picture that fits a given box."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -28,11 +28,18 @@ class Text:
     wraps: bool = True  # if not, the type shrinks until it fits
     action: tuple[Any, ...] = ()  # with one, it is a button
     slider: float | None = None  # where its knob is, from 0 to 1
+    is_key: bool = False  # it is drawn as one on a keyboard
 
 
 Row = tuple[Text, ...]  # one cell wraps; the cells of neighbouring rows of equal length line up
 Panel = tuple[Row, ...]
 Placed = tuple[Text, float, float]
+Outline = tuple[float, float, float, float]  # left, top, right, bottom
+Inks = dict[str, str]
+
+
+def one_line(words: str, ink: str = "plain") -> Panel:
+    return ((Text(words, ink),),) if words else ()
 
 
 def set_panel(panel: Panel, size: int, box: tuple[int, int], theme: str) -> Image.Image:
@@ -49,34 +56,33 @@ def set_panel(panel: Panel, size: int, box: tuple[int, int], theme: str) -> Imag
     image = Image.new("RGB", (max(1, min(width, box[0])), max(1, min(height, box[1]))), inks["paper"])
     pen, image.info["spots"] = ImageDraw.Draw(image), []
     for text, x, y in placed:
-        if text.action:
-            left, top, right, bottom = (
-                margin + x,
-                margin + y,
-                margin + x + span(text, size),
-                margin + y + 1.25 * size,
-            )
-            image.info["spots"].append((text.action, left, top, right, bottom))
-            pen.rounded_rectangle((left, top, right, bottom), size / 4, inks["button"])
-            if text.slider is not None:
-                knob = left + size / 2 + text.slider * (right - left - size), (top + bottom) / 2
-                pen.line(
-                    [(left + size / 2, knob[1]), (right - size / 2, knob[1])], inks["dim"], size // 8 + 1
-                )
-                pen.circle(knob, 0.4 * size, inks["key"])
-            x += PADDING * size
+        left, top = margin + x, margin + y
+        if text.action or text.is_key:
+            outline = left, top, left + span(text, size), top + 1.25 * size
+            draw_control(pen, text, outline, size, inks)
+            image.info["spots"] += [(text.action, *outline)] if text.action else []
+            left += PADDING * size
         mask = glyphs(text.words, text.mono, size)
-        image.paste(inks.get(text.ink, text.ink), (round(margin + x), round(margin + y)), mask)
+        image.paste(inks.get(text.ink, text.ink), (round(left), round(top)), mask)
     return image
 
 
-def inks_of(theme: str) -> dict[str, str]:
+def draw_control(pen: ImageDraw.ImageDraw, text: Text, outline: Outline, size: int, inks: Inks) -> None:
+    left, top, right, bottom = outline
+    pen.rounded_rectangle(outline, size / 4, inks["paper" if text.is_key else "button"], inks["button"], 2)
+    if text.slider is not None:
+        start, end, middle = left + size / 2, right - size / 2, (top + bottom) / 2
+        pen.line([(start, middle), (end, middle)], inks["dim"], size // 8 + 1)
+        pen.circle((start + text.slider * (end - start), middle), 0.4 * size, inks["key"])
+
+
+def inks_of(theme: str) -> Inks:
     return dict(zip(INK_NAMES, INKS[theme], strict=True))
 
 
 def span(text: Text, size: int) -> float:
     words = SLIDER * size if text.slider is not None else length(text.words, text.mono, size)
-    return words + 2 * PADDING * size * bool(text.action)
+    return words + 2 * PADDING * size * bool(text.action or text.is_key)
 
 
 def lay_out(panel: Panel, size: int, room: int) -> tuple[list[Placed], int, int]:
@@ -162,3 +168,10 @@ def numbers(values: Iterable[float], digits: int = 2) -> str:
         return format(value, f"{width}.0e")
 
     return " ".join(map(one, values))
+
+
+def matrix_rows(title: str, matrix: Iterable[Iterable[float]]) -> Iterator[Row]:
+    yield ()
+    yield (Text(title, "dim"),)
+    for row in matrix:
+        yield (Text(numbers(row), mono=True, wraps=False),)

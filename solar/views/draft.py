@@ -23,13 +23,8 @@ def known_patches(body: Body) -> list[Patch]:
 
 def coarsest_mesh(view: View, canvas: Canvas, placement: Placement) -> MeshKind:
     """Where only a sphere's outline shows its mesh: the fewest segments that keep it within half a pixel."""
-    shows_mesh = (
-        view.shading in ("flat", "gouraud")
-        or view.wireframe
-        or view.edges
-        or not isinstance(view.probe, bool)
-    )
-    if shows_mesh or placement.body.mesh != "sphere":
+    shows_mesh = view.shading in ("flat", "gouraud") or view.wireframe or view.edges
+    if shows_mesh or not isinstance(view.probe, bool) or placement.body.mesh != "sphere":
         return mesh_kind(view, placement.body)
     radius, to_clip = max(placement.body.radii), canvas.clip_from_view
     w = to_clip[3, 3] + to_clip[3, 2] * (placement.view_from_model[2, 3] + radius)  # of its nearest point

@@ -61,6 +61,12 @@ def upload_circle(segments: int) -> VertexArray:
     return upload_segments(np.stack([points[:-1], points[1:]], axis=1))
 
 
+def draw_arrows(pane: Pane, canvas: Canvas) -> list[Mark]:
+    if pane.scene.view.normals:
+        draw_normals(pane, canvas)
+    return draw_model_axes(pane, canvas) if pane.scene.view.axes else []
+
+
 def draw_normals(pane: Pane, canvas: Canvas) -> None:
     """On the selected body, or on all: at each vertex, or under flat shading on each face."""
     view = pane.scene.view

@@ -35,7 +35,7 @@ def model_matrix(scene: Scene, name: str, time: float) -> Matrix:
 
 
 def world_camera(scene: Scene, time: float) -> Camera:
-    return shifted(scene.camera, anchor(scene, time))
+    return shifted(scene.camera, anchor(scene, time)) if scene.view.follow else scene.camera
 
 
 def anchor(scene: Scene, time: float) -> Vector:

@@ -3,9 +3,10 @@
 import math
 from dataclasses import dataclass
 
+from solar.files.scenes import Scene
 from solar.renderer import Viewport
 from solar.transforms import Numbers, Triple
-from solar.views.pane import Pane
+from solar.views.pane import WIDE, Pane
 
 
 @dataclass(frozen=True)
@@ -47,3 +48,22 @@ def body_marks(pane: Pane) -> list[Mark]:
             if abs(found.depth) <= 1:
                 marks.append(Mark(found.name, found.x, found.y, radius, found.depth))
     return sorted(marks, key=lambda found: found.depth)
+
+
+def full_height(pane: Pane, scene: Scene) -> float:
+    """In pixels, of the scene's own field of view. A narrow pane may have been given a wider one."""
+    return pane.viewport[3] * math.tan(scene.camera.fov_y / 2) / math.tan(pane.scene.camera.fov_y / 2)
+
+
+def share_at(pixel: tuple[int, int], pane: Pane, scene: Scene) -> list[float]:
+    """A pixel, from the top left, as shares of the scene's 16:9 picture: the same spot in any pane."""
+    (x, y), (_, _, width, height), full = pixel, pane.viewport, full_height(pane, scene)
+    right, down = (x + 0.5 - width / 2) / (WIDE * full), (y + 0.5 - height / 2) / full
+    return [round(0.5 + right, 6), round(0.5 + down, 6)]
+
+
+def pixel_at(place: tuple[float, float], pane: Pane, scene: Scene) -> tuple[int, int]:
+    """The way back. Whole numbers are pixels already."""
+    (x, y), (_, _, width, height), full = place, pane.viewport, full_height(pane, scene)
+    column = x if isinstance(x, int) else math.floor(width / 2 + (x - 0.5) * WIDE * full)
+    return column, y if isinstance(y, int) else math.floor(height / 2 + (y - 0.5) * full)

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from solar.bodies import Body
-from solar.files.models import face_normals
 from solar.files.shapes import make_mesh
 from solar.files.switches import View
 from solar.mesh import Mesh
@@ -27,6 +26,8 @@ def mesh_of(kind: MeshKind) -> Mesh:
     mesh = name.applied(make_mesh(name.name, detail)) if isinstance(name, Warped) else make_mesh(name, detail)
     if not unshared:
         return mesh
+    from solar.files.models import face_normals
+
     used = mesh.indices.ravel()
     normals = face_normals(mesh.positions[mesh.indices]).repeat(3, axis=0) if faceted else mesh.normals[used]
     return Mesh(mesh.positions[used], normals, mesh.uvs[used], np.arange(len(used)).reshape(-1, 3))

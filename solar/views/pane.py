@@ -2,11 +2,17 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
+import numpy as np
+
+from solar.bodies import build_graph
+from solar.camera import view_matrix
 from solar.depth import depth_range
 from solar.files.scenes import Scene, adjusted
-from solar.frame import Frame, plan_frame
-from solar.graph import Placement
+from solar.files.switches import TERMS
+from solar.frame import Frame, light_in_world
+from solar.graph import Placement, walk
 from solar.transforms import Matrix
 from solar.views.lookup import placement_of, subject, world_camera
 from solar.views.planes import fit_planes, projection, slices
@@ -16,6 +22,7 @@ Box = tuple[int, int, int, int]  # a viewport
 WIDE = 16 / 9
 BLACK = (0.0, 0.0, 0.0)  # a term is switched off by a black light
 BACKGROUNDS = {"dark": BLACK, "light": (1.0, 1.0, 1.0)}
+last_view_matrix = lru_cache(maxsize=1)(view_matrix)  # in most frames, the camera has not moved
 
 
 @dataclass(frozen=True)
@@ -41,19 +48,23 @@ def widened(scene: Scene, factor: float) -> Scene:
 
 
 def plan_pane(scene: Scene, time: float, viewport: Box, aspect: float | None = None) -> Pane:
-    """The core's frame, under the switches for the camera, the maps and the terms."""
+    """The steps of the core's plan_frame, with the switches for the camera, maps and terms between them."""
     aspect = aspect or viewport[2] / viewport[3]
     if scene.view.wide and aspect < WIDE - 1e-3:
         scene = adjusted(widened(scene, WIDE / aspect), "view", wide=False)
     view, camera, bodies = scene.view, world_camera(scene, time), scene.bodies
     if not view.textures:
         bodies = [replace(body, texture=None, specular_map=None) for body in bodies]
-    off = {term: BLACK for term in ("ambient", "diffuse", "specular") if term not in view.terms}
-    frame = plan_frame(bodies, replace(scene.light, **off), camera, time, aspect)
+    light = replace(scene.light, **{term: BLACK for term in TERMS if term not in view.terms})
+    view_from_world = last_view_matrix(camera)
+    placements = list(walk(build_graph(bodies, time), np.identity(4), view_from_world))
+    light_view = (view_from_world @ light_in_world(light, placements))[:3]
+    near, far = depth_range(placements, camera.fov_y, aspect)
+    frame = Frame(placements, view_from_world, near, far, [], light, light_view)
 
     ghost = placement_of(frame, subject(scene).name) if view.factors or view.ghost else None
-    if ghost and view.factors:
-        placements = [shaped(each, product(scene)) if each is ghost else each for each in frame.placements]
+    if ghost and view.factors and not view.stepper:
+        placements = [shaped(each, product(scene)) if each is ghost else each for each in placements]
         near, far = depth_range([*placements, ghost], camera.fov_y, aspect)
         frame = replace(frame, placements=placements, near=max(near, min(frame.near, 1e-3 * far)), far=far)
 

@@ -26,41 +26,42 @@ from solar.views.sandbox import mirrored
 def draw_pane(gpu: Gpu, pane: Pane, bodies_only: bool = False, cut_to_lens: bool = False) -> list[Mark]:
     """Solid things first, then see-through ones. Returns the marks that want a label."""
     view, camera, frame = pane.scene.view, pane.scene.file.camera, pane.frame
-    effects, marks = effects_of(pane), []
+    effects = effects_of(pane)
     finish = [effect.finish for effect in effects.values() if effect.finish]
     finish += [Patch(f"views/show_{view.show}.frag", partial(set_lens, pane))] if view.show != "color" else []
     wires = wireframe_patches(pane) if view.wireframe or view.edges else []
 
-    def draw_effect(name: str, canvas: Canvas) -> None:
+    def draw_effect(name: str, canvas: Canvas, clamped: bool) -> None:
         if not bodies_only and name in effects and (draw := effects[name].draw):
-            draw(canvas)
+            with switched(gl.GL_DEPTH_CLAMP, clamped):
+                draw(canvas)
 
     begin(pane)
-    for number, clip_from_view in enumerate(frame.projections):
-        canvas = Canvas(gpu, frame, clip_from_view, pane.viewport, finish + wires)
-        if number == 0:
-            draw_effect("stars", canvas)
-        else:
-            gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-        with filtering(gpu, pane), cutting(pane, cut_to_lens) as cut:
-            draw_bodies(pane, replace(canvas, finish=finish + wires + cut) if cut else canvas, effects)
+    with filtering(gpu, pane):
+        for number, clip_from_view in enumerate(frame.projections):
+            canvas = Canvas(gpu, frame, clip_from_view, pane.viewport, finish + wires)
+            if number == 0:
+                draw_effect("stars", canvas, False)
+            else:
+                gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+            with cutting(pane, cut_to_lens) as cut:
+                draw_bodies(pane, replace(canvas, finish=finish + wires + cut) if cut else canvas, effects)
 
-        # Planes that were fitted round the bodies should cut nothing else; planes set by hand should.
-        # With the depth clamped, what is too near is drawn, and what is too far fails the depth test.
-        nearest = number == len(frame.projections) - 1
-        uncut = nearest and camera.near == camera.far == "auto"
-        with switched(gl.GL_DEPTH_CLAMP, uncut and camera.projection == "perspective"):
-            draw_effect("belt", replace(canvas, finish=finish) if wires else canvas)  # rocks share vertices
+            # Planes that were fitted round the bodies should cut nothing else; planes set by hand should.
+            # With the depth clamped, what is too near is drawn, and what is too far fails the depth test.
+            nearest = number == len(frame.projections) - 1
+            uncut = nearest and camera.near == camera.far == "auto"
+            in_front = uncut and camera.projection == "perspective"
+            draw_effect("belt", replace(canvas, finish=finish) if wires else canvas, in_front)  # no wires
             if view.orbits and not bodies_only:
                 with switched(gl.GL_DEPTH_CLAMP, uncut):
                     guides.draw_orbits(pane, canvas)
-            with switched(gl.GL_DEPTH_CLAMP, nearest):
-                draw_effect("glow", canvas)
-            with filtering(gpu, pane):
-                draw_effect("rings", canvas)
-            if view.normals:
-                guides.draw_normals(pane, canvas)
-            marks = guides.draw_model_axes(pane, canvas) if view.axes else []
+            draw_effect("glow", canvas, nearest)
+            draw_effect("rings", canvas, in_front)
+            marks: list[Mark] = []
+            if view.normals or view.axes:
+                with switched(gl.GL_DEPTH_CLAMP, in_front):
+                    marks = guides.draw_arrows(pane, canvas)
             if view.ghost and pane.ghost and not bodies_only:
                 with switched(gl.GL_DEPTH_CLAMP, uncut):
                     marks += guides.draw_ghost(pane, pane.ghost, canvas)
@@ -126,9 +127,9 @@ def set_lens(pane: Pane, gpu: Gpu, program: Program) -> None:
 @contextmanager
 def filtering(gpu: Gpu, pane: Pane) -> Iterator[None]:
     """For every map of a body and its rings. A draft reads one mipmap level, and does not blend two."""
-    kind = pane.scene.view.filter
-    sampler = gpu.sampler("one level" if kind == "mipmap" and pane.draft else kind)
-    units = range(5 if sampler else 0)
+    view = pane.scene.view
+    sampler = gpu.sampler("one level" if view.filter == "mipmap" and pane.draft else view.filter)
+    units = range(0 if not sampler else 5 if view.rings or view.atmosphere else 2)
     for unit in units:
         gl.glBindSampler(unit, sampler)
     try:

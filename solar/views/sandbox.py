@@ -13,7 +13,7 @@ from solar.mesh import Mesh
 from solar.transforms import Matrix, rotate, scale, translate
 from solar.views.lookup import subject
 
-LEAST_W = 0.02
+LEAST_W, THINNEST = 0.02, 1e-6
 
 
 def matrix_of(factor: Factor) -> Matrix:
@@ -29,8 +29,9 @@ def matrix_of(factor: Factor) -> Matrix:
 
 
 def product(scene: Scene) -> Matrix:
+    """The stepper has factors of its own to show, and leaves these out."""
     matrix = np.identity(4)
-    for factor in scene.view.factors:
+    for factor in () if scene.view.stepper else scene.view.factors:
         matrix = matrix @ matrix_of(factor) if factor.on else matrix
     return matrix
 
@@ -68,12 +69,20 @@ def shaped(placement: Placement, matrix: Matrix) -> Placement:
     # The body's radius now only says how far it may reach, which is what the planes are fitted to.
     least_w = max(matrix[3, 3] - np.abs(matrix[3, :3]).sum(), LEAST_W)
     reach = (np.linalg.norm(matrix[:3, :3], 2) + np.linalg.norm(matrix[:3, 3])) / least_w
-    body = replace(
-        placement.body, radius=max(placement.body.radii) * max(float(reach), 1e-6), scale=(1, 1, 1)
-    )
+    radius = max(placement.body.radii) * max(float(reach), THINNEST)
+    body = replace(placement.body, radius=radius, scale=(1, 1, 1))
     if (matrix[3] != (0, 0, 0, 1)).any():
         return replace(placement, body=replace(body, mesh=Warped(body.mesh, tuple(map(tuple, matrix)))))
-    normal_matrix = placement.normal_matrix @ cofactors(matrix[:3, :3])
-    return Placement(
-        body, placement.world_from_model @ matrix, placement.view_from_model @ matrix, normal_matrix
-    )
+    normals = placement.normal_matrix @ cofactors(matrix[:3, :3])
+    solid = thickened(matrix)
+    return Placement(body, placement.world_from_model @ solid, placement.view_from_model @ solid, normals)
+
+
+def thickened(matrix: Matrix) -> Matrix:
+    """Shadows, rings and the glow undo a body's matrix, so what is flat keeps a trace of thickness."""
+    left, stretches, right = np.linalg.svd(matrix[:3, :3])
+    if stretches[2] >= (least := THINNEST * max(stretches[0], 1)):
+        return matrix
+    stretches = stretches.clip(least)
+    stretches[2] *= np.linalg.det(left @ right) * (-1 if np.linalg.det(matrix) < 0 else 1)
+    return np.block([[left * stretches @ right, matrix[:3, 3:]], [matrix[3]]])
