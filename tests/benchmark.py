@@ -156,7 +156,7 @@ def bare_loop(painter, scene):
 
 
 def painting(painter, scene, size):
-    from solar.classroom.commands import screen_of
+    from solar.classroom.screen import screen_of
 
     screen, target = screen_of(scene, 1), painter.gpu.framebuffer(size, 1, "picture").handle
     return lambda: painter.paint(screen, size, 1, target)

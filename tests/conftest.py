@@ -48,7 +48,7 @@ def painter(opengl):
 @pytest.fixture
 def draw(painter):
     """A scene's picture as integers, with one sample to a pixel."""
-    from solar.classroom.commands import screen_of
+    from solar.classroom.screen import screen_of
 
     return lambda scene, time=0, size=(320, 240): painter.picture(screen_of(scene, time), size, 1).astype(int)
 

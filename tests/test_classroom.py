@@ -11,37 +11,17 @@ from OpenGL import GL as gl
 
 from solar import GLSL
 from solar.camera import Motion
-from solar.classroom import room as classroom
-from solar.classroom.commands import screen_of
+from solar.classroom.events import Click
 from solar.classroom.keys import BINDINGS
 from solar.classroom.lessons import load_lesson
-from solar.classroom.live import Watcher
-from solar.classroom.room import Click, Events
-from solar.classroom.session import Session
-from solar.explain.probe import pixel_at, run_probe
+from solar.classroom.screen import screen_of
+from solar.explain.probe import run_probe
 from solar.files.errors import BadInput
 from solar.files.scenes import SCENES, load_scene
-from solar.gpu.offscreen import read_pixels
+from solar.views.in_numpy import fragment_at
+from solar.views.marks import pixel_at
 from tests.helpers import pixels, share_changed
-
-SIZE = (400, 300)
-
-
-class Room(classroom.Room):
-    def __init__(self, scene=None, lesson=None):
-        super().__init__(
-            Session(scene or lesson.steps[0].scene(), lesson.steps[0].time if lesson else 0, lesson)
-        )
-        self.watcher = Watcher()
-        self.turn()
-
-    def turn(self, keys="", seconds=0, size=SIZE, **events):
-        self.watcher.check(self.session, self.painter.gpu)
-        screen = self.update(Events(seconds, size, keys=keys.split(), **events))
-        if min(size):
-            self.draw(screen, size, 1, self.painter.gpu.framebuffer(size, 1, "picture").handle)
-            return read_pixels(0, 0, *size)
-        return None
+from tests.rooms import SIZE, Room
 
 
 @pytest.fixture(autouse=True)
@@ -107,7 +87,8 @@ def test_a_click_selects_the_nearest_body_and_a_right_click_probes():
         room.turn(clicks=[Click(x, 150)])
         assert room.session.scene.view.select == name
     room.turn(clicks=[Click(10.5, 299.5, secondary=True)])
-    assert (pixel_at(room.session.scene.view.probe, SIZE), room.session.scene.view.paused) == ((10, 0), True)
+    scene = room.session.scene
+    assert pixel_at(scene.view.probe, room.painter.panes[0].pane, scene) == (10, 0) and scene.view.paused
 
 
 def test_a_click_goes_through_the_hole_of_a_torus():
@@ -142,7 +123,7 @@ def test_a_lesson_turns_both_ways_and_keeps_only_the_lecturers_preferences():
     room = Room(lesson=load_lesson("pipeline"))
     room.turn("PageUp y g PageDown PageDown PageUp")
     view = room.session.scene.view
-    assert (room.session.index, view.detail, view.theme, view.shading) == (1, 8, "light", "phong")
+    assert (room.session.index, view.detail, view.theme, view.shading) == (1, 8, "light", "flat")
     room.turn("PageDown " * 30)
     assert room.session.index == 14
 
@@ -250,14 +231,18 @@ def test_a_view_that_needs_a_renamed_function_says_so():
     assert room.session.scene.view.shading == "phong" and "Keep the names" in room.session.refusal
 
 
-def test_a_probed_spot_is_the_same_in_a_window_of_another_shape():
-    room, points = Room(load_scene("ball")), []
-    room.turn(clicks=[Click(260, 190, secondary=True)])
-    for size in SIZE, (1280, 560):
-        room.turn(size=size)
-        pixel = pixel_at(room.session.scene.view.probe, size)
-        points.append(run_probe(room.painter.gpu, room.painter.panes[0].pane, pixel).hit.uv[-1])
-    assert np.abs(points[0] - points[1]).max() < 0.002
+@pytest.mark.parametrize("wide", ["false", "true"])
+def test_a_probed_spot_is_the_one_clicked_whatever_the_window_and_the_panels_do(wide):
+    room = Room(load_scene("ball", [f"view.wide={wide}", "view.paused=true"]))
+    room.session.panel = "Meshes"  # which the click closes
+    room.turn()
+    points = [fragment_at(room.painter.panes[0].pane, 170, 170).uv[-1]]
+    room.turn(clicks=[Click(170.5, 170.5, secondary=True)])
+    for keys, size in ("", SIZE), ("", (1280, 560)), ("O", SIZE):
+        room.turn(keys, size=size)
+        scene, pane = room.session.scene, room.painter.panes[0].pane
+        points.append(run_probe(room.painter.gpu, pane, pixel_at(scene.view.probe, pane, scene)).hit.uv[-1])
+    assert np.ptp(points, axis=0).max() < 0.006
 
 
 def test_a_mistake_takes_the_theme_and_refuses_switches_that_the_core_lacks():

@@ -8,8 +8,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from solar.classroom import panels
-from solar.classroom.commands import screen_of
 from solar.classroom.lessons import LESSONS, load_lesson
+from solar.classroom.screen import screen_of
 from solar.files.documents import shipped_names
 from solar.files.scenes import load_scene
 from solar.overlay import text

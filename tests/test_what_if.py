@@ -11,13 +11,15 @@ from OpenGL import GL as gl
 
 from solar import GLSL
 from solar.buffers import create_vertex_array, draw_triangles
-from solar.camera import Motion
 from solar.classroom.controls import STAGES
+from solar.classroom.events import Click
 from solar.classroom.keys import BINDINGS, SECOND_KEYS
 from solar.classroom.lessons import LESSONS, load_lesson
-from solar.classroom.room import Click
+from solar.classroom.screen import screen_of
+from solar.classroom.session import Session
+from solar.classroom.status import status
 from solar.files.errors import BadInput
-from solar.files.scenes import load_scene
+from solar.files.scenes import changed, load_scene
 from solar.gpu.offscreen import Framebuffer, read_pixels
 from solar.shaders import build_program
 from solar.software import magnified
@@ -26,48 +28,12 @@ from solar.views.marks import body_marks
 from solar.views.pane import plan_pane
 from solar.views.sandbox import product
 from tests.helpers import ROOT, assert_ran, assert_refused, pixels, share_changed, solar
-from tests.test_classroom import Room
-
-SIZE = (800, 600)
-
-
-class Hand(Room):
-    """Works the room by finding its buttons on the last page."""
-
-    def turn(self, keys="", seconds=0, **events):
-        return super().turn(keys, seconds, SIZE, **events)
-
-    def buttons(self):
-        cards = [
-            (card, spot) for card in self.painter.page.cards for spot in card.image.info.get("spots", [])
-        ]
-        return {
-            action: (card.left + left, card.bottom + card.image.height - (top + bottom) / 2, right - left)
-            for card, (action, left, top, right, bottom) in cards
-        }
-
-    def at(self, *action, along=0.5):
-        x, y, width = self.buttons()[action]
-        return Click(x + along * width, y)
-
-    def tap(self, *action, along=0.5):
-        return self.turn(clicks=[self.at(*action, along=along)])
-
-    def pull(self, start, right, up):
-        self.turn(
-            dragging_from=start, cursor=Click(start.x + right, start.y + up), motion=Motion(orbit_right=1)
-        )
-        return self.turn()
+from tests.rooms import Hand, lesson_of
 
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(painter, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def lesson_of(text):
-    Path("lesson.toml").write_text(text, encoding="utf-8")
-    return load_lesson("lesson.toml")
 
 
 def test_every_key_has_a_button_or_a_slider_and_the_button_does_what_the_key_does():
@@ -98,17 +64,30 @@ def test_a_slider_follows_the_pointer_to_its_ends_and_leaves_the_camera_alone():
     assert hand.session.scene.settings == {"Ball.material.shininess": 1024}
 
 
-def test_the_lamp_dragged_half_way_to_the_rim_shines_from_the_side():
-    hand = Hand(
-        lesson=lesson_of(
-            '[[step]]\nscene = "ball"\ncontrols = ["lamp"]\n'
-            "set = { camera.eye = [0, 0, 5], light.position = [0, 0, 6] }"
-        )
-    )
-    (lamp,) = [action for action in hand.buttons() if action[0] == "lamp"]
-    start = hand.at(*lamp)
-    hand.pull(start, lamp[1] - start.x - lamp[3] / 2, lamp[2] - start.y)
-    assert hand.session.scene.light.position == pytest.approx((-6, 0, 0), abs=1e-3)
+@pytest.mark.parametrize(("scene", "distance"), [("ball", 6), ("classic", 2 * 6.35)])
+def test_the_lamp_is_dragged_round_to_the_side_even_out_of_the_sun(scene, distance):
+    """The angle goes by the cube of the way out, so 90° is at the cube root of a half."""
+    lamp = ", light.position = [0, 0, 6]" * (scene == "ball")
+    settings = f"camera.eye = [0, 0, 5], camera.target = [0, 0, 0]{lamp}"
+    hand = Hand(lesson=lesson_of(f'[[step]]\nscene = "{scene}"\ncontrols = ["lamp"]\nset = {{ {settings} }}'))
+    ((_, x, y, reach),) = [action for action in hand.buttons() if action[0] == "lamp"]
+    start = hand.at("lamp", x, y, reach)
+    hand.pull(start, x - start.x - 0.5 ** (1 / 3) * reach, y - start.y)
+    assert hand.session.scene.light.position == pytest.approx((-distance, 0, 0), abs=1e-3)
+    assert hand.at("lamp", x, y, reach).x == pytest.approx(x - 0.5 ** (1 / 3) * reach, abs=2)
+
+
+def test_a_button_can_be_missed_by_a_little():
+    hand = Hand(load_scene("ball"))
+    hand.turn(clicks=[Click(790, 590)])
+    assert hand.session.panel == "Meshes"
+
+
+def test_in_a_lesson_the_status_line_has_only_what_the_lecturer_changed():
+    hand = Hand(lesson=lesson_of('[[step]]\nscene = "ball"\nset = { view.detail = 8, view.culling = false }'))
+    assert status(hand.last_good)[1] == ()
+    hand.turn("c x")
+    assert status(hand.last_good)[1][0][0].words.split() == ["culling", "·", "depth_test", "off"]
 
 
 def test_a_lesson_is_worked_by_mouse_asks_before_it_tells_and_outlasts_one_esc():
@@ -200,6 +179,32 @@ def test_a_matrix_of_zeros_draws_nothing_and_a_bad_factor_is_refused(draw):
             load_scene("ball", [f"view.factors=[{bad}]"])
 
 
+@pytest.mark.parametrize("name", ["Sun", "Saturn", "Moon"])
+@pytest.mark.parametrize("flat", ["{scale=[1,1,0]}", "{matrix=[[1,1,0],[1,1,0],[0,0,1]]}", "{scale=[0,0,0]}"])
+def test_a_flattened_body_with_every_effect_on_looks_like_a_very_thin_one(draw, name, flat):
+    near = [f"view.select={name}", "view.follow=true", "camera.eye=[2,2,6]", "camera.target=[0,0,0]"]
+    thin = flat.replace("0", "2e-3") if "scale" in flat else flat.replace("[1,1,0],[0", "[1,1.004,0],[0")
+    pictures = [draw(load_scene("planets", [*near, f"view.factors=[{each}]"])) for each in (flat, thin)]
+    assert share_changed(*pictures, by=30) < 0.01
+
+
+def test_the_sandbox_flies_to_one_body_among_several_and_back():
+    hand = Hand(load_scene("classic"))
+    hand.turn("X", seconds=1)
+    (pane,) = [drawn.pane for drawn in hand.painter.panes]
+    (earth,) = [mark for mark in body_marks(pane) if mark.name == "Earth"]
+    assert earth.x == pytest.approx(pane.viewport[0] + pane.viewport[2] / 2) and earth.radius > 50
+    hand.turn("X", seconds=1)
+    assert hand.session.scene.camera == hand.session.home.camera
+
+
+def test_the_stepper_leaves_the_sandbox_out(draw):
+    for step in 3, 5:
+        plain = ["view.stepper=true", f"view.step={step}"]
+        with_factors = load_scene("classic", [*plain, "view.factors=[{translate=[2,0,0]}, {scale=[-1,1,1]}]"])
+        assert np.array_equal(draw(with_factors), draw(load_scene("classic", plain)))
+
+
 def by_opengl(corners, samples):
     vertex = "#version 330 core\nin vec2 p; in vec3 c; out vec3 w;\n"
     vertex = vertex.replace("in vec2", "layout(location=0) in vec2").replace(
@@ -272,6 +277,16 @@ def test_a_step_that_shows_the_keys_has_them_on_its_slide():
     assert_ran(solar("lesson", "lesson.toml", "--export", "out", cwd=Path.cwd()))
     slide = pixels("out/lesson-01.png")
     assert (slide == (22, 27, 38)).all(axis=2).mean() > 0.2  # the card's paper
+
+
+@pytest.mark.parametrize("number", range(17))
+def test_the_two_halves_of_a_mistake_still_differ_after_a_minute(painter, number):
+    lesson = load_lesson("mistakes")
+    session = Session(lesson.steps[number].scene(), lesson.steps[number].time, lesson, number)
+    for seconds in 23, 37:
+        session.advance(seconds)
+        bare = screen_of(changed(session.scene, {"view.overlay": False}), session.time)
+        assert share_changed(*np.hsplit(painter.picture(bare, (320, 120), 1), 2)) > 0.005
 
 
 def test_no_caption_names_a_key():

@@ -92,7 +92,7 @@ def test_a_lecture_with_a_clicker_a_click_a_bookmark_and_full_screen(desktop, tm
         screen.until((tmp_path / "solar-001.png").exists)
         (step,) = load_lesson(str(tmp_path / "bookmarks.toml")).steps
         view = step.scene().view
-        assert (view.wireframe, view.detail, view.theme) == (True, 12, "light")
+        assert (view.edges, view.detail, view.theme) == (True, 12, "light")
         assert view.probe == pytest.approx((0.5, 200 / 430), abs=0.04)  # the caption takes some of the height
         for width in 1400, 640:
             screen.xdotool("key", "F11")

@@ -12,9 +12,9 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from docs.tools import course, flow_diagrams, geometry_diagrams
-from solar.classroom.commands import screen_of
 from solar.classroom.lessons import load_lesson
 from solar.classroom.painter import offscreen_painter
+from solar.classroom.screen import screen_of
 from solar.explain.mistakes import gallery
 from solar.files.output import write_picture
 from solar.files.recording import record
@@ -31,7 +31,7 @@ STEPS = {
     "terms": ("lighting", 1, 2, 3, 4),
     "shading": ("lighting", 7, 8, 9, 10),
     "texels": ("pipeline", 10, 11),
-    "probe": ("lighting", 6),
+    "probe": ("pipeline", 15),
     "eclipse": ("effects", 4),
     "rings": ("effects", 6),
     "atmosphere": ("effects", 8),

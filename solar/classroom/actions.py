@@ -4,15 +4,11 @@ import math
 from collections.abc import Callable
 from typing import get_args, get_type_hints
 
-from solar.camera import axes, bearing
+from solar.classroom import travel
 from solar.classroom.lessons import BOOKMARKS, add_bookmark
 from solar.classroom.session import Session
-from solar.depth import bounding_radius
-from solar.files.scenes import make_scene
 from solar.files.switches import LAST_STEP, TERMS, View
-from solar.files.values import Settings
-from solar.views.lookup import placement_of, subject, world_camera
-from solar.views.pane import plan_pane
+from solar.views.lookup import model_matrix, subject
 
 Action = Callable[[Session, int], None]
 SINGLE_STEP = 0.05  # seconds
@@ -81,55 +77,8 @@ def reset_time(session: Session, _: int) -> None:
     session.seek(session.start)
 
 
-def reset_camera(session: Session, _: int) -> None:
-    """Its place, lens and planes, and whom it follows."""
-    scene, home = session.scene, session.home
-    followed = ["view.select"] if home.view.follow else []
-
-    def of_camera(key: str) -> bool:
-        return key.startswith("camera.") or key in ("view.follow", "view.observer", *followed)
-
-    settings = {key: value for key, value in scene.settings.items() if not of_camera(key)}
-    settings |= {key: value for key, value in home.settings.items() if of_camera(key)}
-    session.show(make_scene(scene.document, settings, scene.settings_folder), glide=True)
-
-
 def reset_all(session: Session, _: int) -> None:
     session.go_to(session.home, session.start)
-
-
-def select(session: Session, name: str) -> None:
-    if not session.scene.view.follow:
-        session.set({"view.select": name})
-    elif name and name != session.scene.view.select:
-        session.set(flight_to(session, name), glide=True)
-
-
-def select_next(session: Session, _: int) -> None:
-    view = session.scene.view
-    names = [body.name for body in session.scene.bodies] + ([] if view.follow and view.select else [""])
-    select(session, names[(names.index(view.select) + 1) % len(names)])
-
-
-def fly(session: Session, _: int) -> None:
-    if not session.scene.view.follow:
-        session.set(flight_to(session, subject(session.scene).name), glide=True)
-    elif not session.home.view.follow:
-        reset_camera(session, 0)
-    else:  # it began by following, so stay here and let the body go
-        camera = world_camera(session.scene, session.time)
-        session.set({"view.follow": False, "camera.eye": camera.eye, "camera.target": camera.target})
-
-
-def flight_to(session: Session, name: str) -> Settings:
-    """A place from which the body fills half the picture, mostly in daylight."""
-    frame = plan_pane(session.scene, session.time, (0, 0, 1, 1)).frame
-    placement = placement_of(frame, name)
-    x, _, z = frame.view_from_world[:3, :3].T @ (frame.light_view - placement.view_from_model[:3, 3])
-    azimuth = bearing(session.scene.camera)[0] if placement.body.emissive else math.atan2(x, z) + 0.8
-    distance = bounding_radius(placement.body) * math.hypot(1, 2.2 / math.tan(session.scene.camera.fov_y / 2))
-    eye = distance * axes(azimuth, 0.35)[2]
-    return {"view.select": name, "view.follow": True, "camera.eye": eye.tolist(), "camera.target": [0, 0, 0]}
 
 
 def show_tree(session: Session, _: int) -> None:
@@ -183,13 +132,19 @@ def show_step(session: Session, index: int) -> None:
 
 
 def open_sandbox(session: Session, _: int) -> None:
-    """The grid is the body's own, so it is held still, as the scene began."""
-    if on := not session.scene.view.sandbox:
-        session.set({"view.paused": True})
+    """The grid is the body's own, so it is held still. One body among several is flown to, and faced."""
+    scene, on = session.scene, not session.scene.view.sandbox
+    session.set({"view.sandbox": on, "view.ghost": on})
+    if on:
+        session.set({"view.paused": True, "view.stepper": False, "view.tree": False})
         session.seek(session.start)
-    session.set(
-        {"view.sandbox": on, "view.ghost": on} | ({"view.stepper": False, "view.tree": False} if on else {})
-    )
+        session.panel = ""
+    if on and len(scene.bodies) > 1:
+        name, distance = subject(scene).name, 2.6 / math.tan(scene.camera.fov_y / 2)
+        eye = model_matrix(scene, name, session.time)[:3, :3] @ (0.2 * distance, 0.2 * distance, distance)
+        session.set(travel.following(name, eye.tolist()), glide=True)
+    elif len(scene.bodies) > 1:
+        travel.reset_camera(session, 0)
 
 
 def bookmark(session: Session, _: int) -> None:
@@ -203,7 +158,7 @@ def screenshot(session: Session, _: int) -> None:
 
 # The switches whose keys do more than move on to the next value.
 SPECIAL: dict[str, Action] = {
-    "select": select_next, "follow": fly, "speed": change_speed, "wireframe": show_mesh, "tree": show_tree,
-    "stepper": step_factor, "terms": toggle_term, "probe": inspect, "keys": show_keys,
+    "select": travel.select_next, "follow": travel.fly, "speed": change_speed, "wireframe": show_mesh,
+    "tree": show_tree, "stepper": step_factor, "terms": toggle_term, "probe": inspect, "keys": show_keys,
     "sandbox": open_sandbox,
 }  # fmt: skip

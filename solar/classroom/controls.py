@@ -29,7 +29,7 @@ def open_panel(session: Session) -> Panel:
     tabs = [Text(name, "key" if name == session.panel else "dim", action=("panel", name)) for name in STAGES]
     rows = [row for key in KEYS[session.panel] for row in buttons(session, key)]
     rows += [slider(session, name) for name, (stage, _) in DIALS.items() if stage == session.panel]
-    return (tuple(tabs[:4]), tuple(tabs[4:]), (), *rows)
+    return (tuple(tabs[:3]), tuple(tabs[3:6]), (*tabs[6:], Text("")), (), *rows)
 
 
 def of_the_step(session: Session) -> Panel:
@@ -37,7 +37,7 @@ def of_the_step(session: Session) -> Panel:
     cells: list[Text] = []
     for name in session.step.controls if session.step else ():
         rows = [slider(session, name)] if name in DIALS else buttons(session, key_of(name))
-        cells += [cell for row in rows for cell in (Text(" "), *row) if cell != Text("")]
+        cells += [cell for row in rows for cell in (Text(" "), *row)]
     return (tuple(cells[1:]),) if cells else ()
 
 
@@ -55,7 +55,7 @@ def buttons(session: Session, key: Key) -> Iterator[Row]:
     for name, label in zip(names, labels, strict=True) if key.action else ():
         on = label in scene.view.terms if switch == "terms" else value is True and len(names) == 1
         words = f"{switch}: {value}" if isinstance(value, str) and value else label
-        yield cap(name), Text(words, "good" if on else "plain", action=("key", name)), Text("")
+        yield cap(name), Text(words, "good" if on else "plain", action=("key", name))
 
 
 def slider(session: Session, name: str) -> Row:

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import zip_longest
 
 from solar.classroom import actions as do
-from solar.classroom import dials
+from solar.classroom import dials, travel
 from solar.files.switches import SWITCHES
 from solar.overlay.text import Panel, Text
 
@@ -40,7 +40,7 @@ KEYS = {  # in the pipeline's order
         Key("Q E", "down, up", value="camera.eye"),
         Key("arrows", "look; with Shift, orbit", value="camera.target"),
         Key("+ -", "zoom in, zoom out", value="camera.eye"),
-        Key("r", "reset the camera", do.reset_camera),
+        Key("r", "reset the camera", travel.reset_camera),
         Key("p", "perspective or orthographic", do.change_projection, "camera.projection"),
         *switches("Camera"),
     ],
@@ -86,9 +86,9 @@ def spelled(name: str) -> str:
 
 @cache
 def key_panel() -> Panel:
-    """The table in two columns."""
-    columns: tuple[list[tuple[Text, Text]], ...] = ([], [])
+    """The table, with three groups to a column."""
+    columns: list[list[tuple[Text, Text]]] = [[] for _ in range(0, len(KEYS), 3)]
     for number, (title, group) in enumerate(KEYS.items()):
         rows = [(Text(" ".join(map(spelled, k.all_names)), "key", mono=True), Text(k.does)) for k in group]
-        columns[2 * number >= len(KEYS)].extend([(Text(""), Text(title.upper(), "dim")), *rows])
-    return tuple(left + right for left, right in zip_longest(*columns, fillvalue=(Text(""), Text(""))))
+        columns[number // 3] += [(Text(""), Text(title.upper(), "dim")), *rows]
+    return tuple(sum(pairs, ()) for pairs in zip_longest(*columns, fillvalue=(Text(""), Text(""))))

@@ -7,11 +7,12 @@ from functools import partial
 import numpy as np
 
 from solar.classroom import dials, factors, lamp
-from solar.classroom.actions import select, show_step
+from solar.classroom.actions import show_step
 from solar.classroom.controls import STAGES
 from solar.classroom.events import Click, Events
 from solar.classroom.keys import BINDINGS
 from solar.classroom.session import Grip, Session
+from solar.classroom.travel import select
 from solar.explain.magnifier import EXTENT, MARGIN
 from solar.overlay.page import Page, Spot
 from solar.software.magnified import GRID

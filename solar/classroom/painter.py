@@ -78,7 +78,8 @@ class Painter:
             return None
         probe = run_probe(self.gpu, drawn.pane, (x, y))
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, canvas)
-        drawn.marks[:0] = draw_probe(self.gpu, probe)
+        marks = draw_probe(self.gpu, probe)
+        drawn.marks[:0] = [] if screen.tool == "vectors" else marks  # the side view names them
         return probe
 
     def delete(self) -> None:

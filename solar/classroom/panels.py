@@ -59,8 +59,8 @@ def steps(pane: Pane) -> Panel:
 def mistake(name: str) -> Panel:
     row = find_mistake(name)
     return (
-        (Text(row.symptom, "key"),),
-        (Text(f"{row.cause} In {row.file}:"),),
+        (Text(f"{row.symptom} ({row.file})", "key"),),
+        (Text(row.cause),),
         (),
         (Text("wrong", "bad"), Text(row.wrong, "bad", mono=True)),
         (Text("right", "good"), Text(row.right, "good", mono=True)),

@@ -10,7 +10,6 @@ from solar.overlay.page import Page, Spot
 from solar.overlay.text import Text, legible, one_line
 from solar.renderer import Viewport
 from solar.views.marks import Mark, body_marks
-from solar.views.pane import Pane
 from solar.views.split import DrawnPane
 
 if TYPE_CHECKING:
@@ -58,7 +57,7 @@ def write(page: Page, screen: Screen, stage: Viewport, panes: list[DrawnPane], p
     if view.keys:
         page.at_bottom(screen.keys, 1)
         return
-    page.at_side(screen.panel, int(CONTROLS * page.size[0]), on_left=False)
+    page.at_side(screen.panel, int(CONTROLS * page.size[0]), on_left=False, scale=0.78)
     if screen.tool or probe:
         from solar.classroom import tools
 
@@ -74,23 +73,18 @@ def write(page: Page, screen: Screen, stage: Viewport, panes: list[DrawnPane], p
 
 
 def label(page: Page, drawn: DrawnPane) -> None:
-    view, bodies = drawn.pane.scene.view, labelled_bodies(drawn.pane)
-    avoid = [mark.disc for mark in drawn.marks + bodies]
-    for mark in drawn.marks + bodies:
+    """The tips of arrows, the selected body and, with labels on, the largest others that are not hidden."""
+    view = drawn.pane.scene.view
+    names_one = view.select and not view.follow and not view.stepper
+    bodies = body_marks(drawn.pane) if (view.labels or names_one) and not view.mistake else []
+    bodies = sorted(bodies, key=lambda mark: (mark.name != view.select, -mark.radius))[:MOST_LABELS]
+    named = [mark for mark in bodies if (view.labels or mark.name == view.select) and in_sight(mark, bodies)]
+    for mark in drawn.marks + named:
         ink = "key" if mark.name == view.select else "plain"
         text = Text(mark.name, legible(mark.colour, view.theme) if mark.colour else ink)
-        page.near(text, mark.disc, mark.heading, avoid)
+        page.near(text, mark.disc, mark.heading, [other.disc for other in drawn.marks + bodies])
 
 
-def labelled_bodies(pane: Pane) -> list[Mark]:
-    """The selected body and, with labels on, the largest others that no sphere stands in front of."""
-    view = pane.scene.view
-    if view.mistake or not (view.labels or (view.select and not view.follow and not view.stepper)):
-        return []
-    marks = [mark for mark in body_marks(pane) if view.labels or mark.name == view.select]
-    marks = sorted(marks, key=lambda mark: (mark.name != view.select, -mark.radius))[:MOST_LABELS]
-
-    def hidden(mark: Mark) -> bool:
-        return any(o.depth < mark.depth and math.hypot(o.x - mark.x, o.y - mark.y) < o.radius for o in marks)
-
-    return [mark for mark in marks if not hidden(mark)]
+def in_sight(mark: Mark, others: list[Mark]) -> bool:
+    nearer = (other for other in others if other.depth < mark.depth)
+    return not any(math.hypot(other.x - mark.x, other.y - mark.y) < other.radius for other in nearer)

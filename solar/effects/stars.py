@@ -32,10 +32,11 @@ def draw(sky: Sky, canvas: Canvas) -> None:
     """Before all else and with no depth test, so that whatever is drawn later covers it."""
     _, _, width, height = canvas.viewport
     clip_from_view = perspective(sky.fov_y, width / height, 0.1, 10)
+    zoom = min(max(math.radians(36) / sky.fov_y, 1) ** 2, 2.2)  # a close look makes them larger too
     program = canvas.gpu.program("effects/stars")
     gl.glUseProgram(program.handle)
     set_matrix(program, "clip_from_world", clip_from_view @ canvas.frame.view_from_world)
-    gl.glUniform1f(location(program, "pixel_scale"), max(height / 720, 0.75))
+    gl.glUniform1f(location(program, "pixel_scale"), max(height / 720, 0.75) * zoom)
     gl.glUniform1f(location(program, "brightness"), 0 if sky.on_white else 1)
 
     stars = canvas.gpu.arrays.get("stars", upload_stars)

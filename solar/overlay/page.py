@@ -41,8 +41,9 @@ class Spot:
     width: float
     height: float
 
-    def holds(self, x: float, y: float) -> bool:
-        return 0 <= x - self.left <= self.width and 0 <= y - self.bottom <= self.height
+    def distance(self, x: float, y: float) -> float:
+        across, up = x - self.left, y - self.bottom
+        return math.hypot(max(-across, 0, across - self.width), max(-up, 0, up - self.height))
 
 
 class Page:
@@ -75,12 +76,15 @@ class Page:
             self.bottom += image.height + self.gap
 
     def spot_at(self, x: float, y: float) -> Spot | None:
-        spots = []
+        """The nearest button, if it is hit or nearly so. Or else whatever is behind the buttons."""
+        buttons, shields = [], []
         for card in reversed(self.cards):
-            top, buttons = card.bottom + card.image.height, card.image.info.get("spots", [])
-            spots += [Spot(action, card.left + a, top - d, c - a, d - b) for action, a, b, c, d in buttons]
-            spots += [Spot((), card.left, card.bottom, *card.image.size)] if buttons else []
-        return next((spot for spot in spots + self.spots if spot.holds(x, y)), None)
+            top, own = card.bottom + card.image.height, card.image.info.get("spots", [])
+            buttons += [Spot(action, card.left + a, top - d, c - a, d - b) for action, a, b, c, d in own]
+            shields += [Spot((), card.left, card.bottom, *card.image.size)] if own else []
+        near = sorted(buttons, key=lambda spot: spot.distance(x, y))[:1]
+        hits = [spot for spot in near if spot.distance(x, y) < self.type_size / 2]
+        return next(iter(hits + [spot for spot in shields + self.spots if not spot.distance(x, y)]), None)
 
     def centred(self, image: Image.Image, box: tuple[int, int, int, int]) -> Card:
         card = Card(image, box[0] + (box[2] - image.width) // 2, box[1] + (box[3] - image.height) // 2)
@@ -99,9 +103,9 @@ class Page:
             self.cards.append(Card(image, left + self.gap, top - image.height))
             left, self.top = left + self.gap + image.width, min(self.top, top - image.height)
 
-    def at_side(self, panel: Panel, width: int, on_left: bool = True) -> None:
+    def at_side(self, panel: Panel, width: int, on_left: bool = True, scale: float = 1) -> None:
         if panel:
-            image = self.set(panel, width, self.top - self.bottom)
+            image = self.set(panel, width, self.top - self.bottom, scale)
             left = self.gap if on_left else self.size[0] - self.gap - image.width
             self.cards.append(Card(image, left, self.top - self.gap - image.height))
 

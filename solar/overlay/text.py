@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 from solar.files import DATA
 
 SMALLEST = 6  # pixels
-PADDING, SLIDER = 0.35, 7  # ems
+PADDING, SLIDER = 0.35, 6  # ems
 INK_NAMES = "paper", "plain", "dim", "key", "good", "bad", "button"
 INKS = {
     "dark": ("#161b26", "#f2f4f8", "#a9b3c7", "#ffc94d", "#7ee39a", "#ff8f85", "#2e384d"),

@@ -135,8 +135,8 @@ def draw_frustum(pane: Pane, canvas: Canvas, with_eye: bool) -> list[Mark]:
     corners = frustum_corners(pane.lens)
     edges = [(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit]
     draw_segments(canvas, corners[edges, :3], canvas.clip_from_view, AMBER, 1.2)
-    marks = mark("near", canvas.clip_from_view @ corners[3], canvas.viewport, AMBER)
-    marks += mark("far", canvas.clip_from_view @ corners[5], canvas.viewport, AMBER)
+    marks = mark("near", canvas.clip_from_view @ corners[2], canvas.viewport, AMBER)
+    marks += mark("far", canvas.clip_from_view @ corners[6], canvas.viewport, AMBER)
     if with_eye:
         rays = [(np.zeros(3), corner[:3]) for corner in corners[:4]]
         if pane.scene.file.camera.projection == "perspective":

@@ -27,10 +27,13 @@ def lighting_patches(scene: Scene) -> list[Patch]:
 
 
 def wireframe_patches(pane: Pane) -> list[Patch]:
+    view = pane.scene.view
+    coded = view.wireframe and view.show == "winding"  # the wires' colours are the point
+
     def set_uniforms(gpu: Gpu, program: Program) -> None:
-        gl.glUniform1f(location(program, "wire_width"), 1.1 * stroke(pane.viewport))
-        gl.glUniform1i(location(program, "wire_only"), pane.scene.view.wireframe)
-        gl.glUniform1f(location(program, "wire_lift"), 0.4 if pane.scene.view.theme == "dark" else -0.3)
+        gl.glUniform1f(location(program, "wire_width"), stroke(pane.viewport) * (2 if coded else 1.1))
+        gl.glUniform1i(location(program, "wire_only"), view.wireframe)
+        gl.glUniform1f(location(program, "wire_lift"), 0 if coded else 0.4 if view.theme == "dark" else -0.3)
 
     return [Patch("views/wireframe.vert"), Patch("views/wireframe.frag", set_uniforms)]
 

@@ -13,7 +13,7 @@ from solar.mesh import Mesh
 from solar.transforms import Matrix, rotate, scale, translate
 from solar.views.lookup import subject
 
-LEAST_W, THINNEST = 0.02, 1e-6
+LEAST_W, THINNEST = 0.02, 1e-3
 
 
 def matrix_of(factor: Factor) -> Matrix:
@@ -69,7 +69,7 @@ def shaped(placement: Placement, matrix: Matrix) -> Placement:
     # The body's radius now only says how far it may reach, which is what the planes are fitted to.
     least_w = max(matrix[3, 3] - np.abs(matrix[3, :3]).sum(), LEAST_W)
     reach = (np.linalg.norm(matrix[:3, :3], 2) + np.linalg.norm(matrix[:3, 3])) / least_w
-    radius = max(placement.body.radii) * max(float(reach), THINNEST)
+    radius = max(placement.body.radii) * max(float(reach), 1e-6)
     body = replace(placement.body, radius=radius, scale=(1, 1, 1))
     if (matrix[3] != (0, 0, 0, 1)).any():
         return replace(placement, body=replace(body, mesh=Warped(body.mesh, tuple(map(tuple, matrix)))))
@@ -81,7 +81,7 @@ def shaped(placement: Placement, matrix: Matrix) -> Placement:
 def thickened(matrix: Matrix) -> Matrix:
     """Shadows, rings and the glow undo a body's matrix, so what is flat keeps a trace of thickness."""
     left, stretches, right = np.linalg.svd(matrix[:3, :3])
-    if stretches[2] >= (least := THINNEST * max(stretches[0], 1)):
+    if stretches[2] >= (least := THINNEST * np.clip(stretches[0], 1e-6, 1)):
         return matrix
     stretches = stretches.clip(least)
     stretches[2] *= np.linalg.det(left @ right) * (-1 if np.linalg.det(matrix) < 0 else 1)
