@@ -76,20 +76,13 @@ def command_parser(command: str) -> argparse.ArgumentParser:
             add("name", nargs="?", metavar="NAME", help="a shipped assignment's name, or a TOML file")
             add("folder", nargs="?", type=Path, metavar="DIR", help="a new or empty folder")
         case "grade":
-            add(
-                "submissions",
-                nargs="+",
-                type=Path,
-                metavar="DIR",
-                help="a course site's download, or a folder or zip for each student",
-            )
+            text = "a course site's download, or a folder or zip for each student"
+            add("submissions", nargs="+", type=Path, metavar="DIR", help=text)
             add("--assignment", metavar="NAME", help="a name or a TOML file (default: the handout's)")
             add("--json", type=Path, metavar="FILE", help="write one student's result, for Gradescope")
             add("--csv", type=Path, metavar="FILE", help="write a gradebook (the default is to print it)")
             add("--force", action="store_true", help="replace the gradebook if it exists")
-            add(
-                "--user", metavar="NAME", help="as root, run students' code as this user, without its answers"
-            )
+            add("--user", metavar="NAME", help="as root, run students' code as this user")
             add("--feedback", type=Path, metavar="DIR", help="write each student's feedback, in a new folder")
         case "autograder":
             add("name", metavar="NAME", help="a shipped assignment's name, or a TOML file")
@@ -142,5 +135,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         with explained(options):
             getattr(importlib.import_module(f"solar.{package}.commands"), command)(options)
             sys.stdout.flush()
+    except SyntaxError as error:  # in an edit to the core
+        stop(f"{error.filename}, line {error.lineno}: {error.msg}\n    {(error.text or '').strip()}", 1)
     except BrokenPipeError:  # as in `solar trace | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -58,6 +58,7 @@ def test_the_doctors_picture_is_the_ray_tracers():
         (("solar/renderer.py", '"surface_map"), 0', '"surface_map"), 1'), "is wrong"),
         (("solar/renderer.py", "gl.GL_COLOR_BUFFER_BIT | ", ""), "is wrong"),
         (("solar/mesh.py", "normals.append(normal)", "normals.append(-normal)"), "is wrong"),
+        (("solar/camera.py", "def axes(", "def axes"), "camera.py, line 44"),
         (MISSPELT, "OpenGL drew nothing"),
         (FLOAT64, "could not tell"),
     ],

@@ -12,11 +12,12 @@ from solar.files.errors import BadInput
 from solar.files.shader_text import replace_function
 from solar.homework import runner
 from solar.homework.archives import listing
-from solar.homework.assignments import ASSIGNMENTS, SCENE_FILE, functions, load_assignment
+from solar.homework.assignments import ASSIGNMENTS, load_assignment
 from solar.homework.cutting import cut, definition
 from solar.homework.grader import Grader
 from solar.homework.handout import write_handout
 from solar.homework.submissions import read_submission
+from solar.homework.tasks import SCENE_FILE, functions
 from solar.project.sources import source_of
 from tests.coursework import FRAG, GRAPH, SOLUTION, SPHERE, TRANSFORMS, VERT, write
 from tests.helpers import HEADLESS, ROOT, assert_ran, assert_refused, pixels, python, solar

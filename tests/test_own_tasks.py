@@ -1,5 +1,7 @@
 """A lecturer's own tasks, whose answers are in no public place."""
 
+import re
+
 import pytest
 
 from solar.files.errors import BadInput
@@ -109,7 +111,8 @@ def test_a_function_of_a_forks_core_can_be_set(fork, tmp_path):
 
 def test_a_function_of_a_private_shader_is_judged_by_the_scene_that_it_draws(gradescope, tmp_path):
     bands = "const float FOUR = 4.0;  // secret\n"
-    bands += "// A secret.\nfloat down(float x) { return floor(FOUR * x); }\n\n"
+    bands += "#define SECRET(x) floor(FOUR * x)\n#define COUNT 2\nuniform float spare[COUNT];\n"
+    bands += "float down(float x);\n// A secret.\nfloat down(float x) { return SECRET(x); }\n\n"
     bands += "// Round x down to a quarter.\nfloat bands(float x) {\n    return down(x) / 4.0;\n}\n"
     bands += "\n// Light scattered"
     toon = (
@@ -120,9 +123,8 @@ def test_a_function_of_a_private_shader_is_judged_by_the_scene_that_it_draws(gra
     task = 'scene = "ball"\n[[task]]\nfunction = "bands"\nfile = "toon.frag"\npoints = 4\n'
     write(tmp_path, {"week.toml": task + "inputs = [{ light.position = [5, 1, 1] }]", "toon.frag": toon})
     assert_ran(solar("handout", "week.toml", "work", cwd=tmp_path))
-    assert not [
-        word for word in ("floor(FOUR", "FOUR =", "secret") if word in (tmp_path / "work" / FRAG).read_text()
-    ]
+    given = (tmp_path / "work" / FRAG).read_text()
+    assert not re.search("(?i)floor|four|secret", given) and "#define COUNT 2" in given
     assert "Round x down" in (tmp_path / "work/README.md").read_text(encoding="utf-8")
     for text, marks, tests in (
         (toon, "4 of 4", "1 passed"),
@@ -132,6 +134,20 @@ def test_a_function_of_a_private_shader_is_judged_by_the_scene_that_it_draws(gra
         assert marks in assert_ran(solar("grade", "work", "--assignment=week.toml", cwd=tmp_path))
         assert tests in python("-m", "pytest", cwd=tmp_path / "work").stdout
     assert gradescope(tmp_path / "week.toml", {FRAG: toon})["score"] == 4
+
+
+def test_two_tasks_of_a_private_shader_are_marked_apart_with_their_macros_and_true_lines(opengl, tmp_path):
+    dim = "#define HALF 0.5\n// Halve it.\nfloat dim(float x) {\n    return HALF * x;\n}\n"
+    lift = "// Add a third.\nfloat lift(float x) {\n    return x + 0.33;\n}\n\n// Light scattered"
+    own = SOLUTION[FRAG].replace("// Light scattered", dim + lift)
+    own = own.replace("* max(dot(N, L), 0.0)", "* lift(dim(max(dot(N, L), 0.0)))")
+    tasks = [f'[[task]]\nfunction = "{name}"\nfile = "own.frag"\npoints = 1\n' for name in ("dim", "lift")]
+    write(tmp_path, {"week.toml": 'scene = "ball"\n' + "".join(tasks), "own.frag": own})
+    work = own.replace("#define HALF 0.5\n", "").replace("HALF * x", "x")
+    for text, says in (work, "1 of 2"), (work.replace("x + 0.33", "x + third"), "line 45"):
+        write(tmp_path / "work", {FRAG: text})
+        assert says in assert_ran(solar("grade", "work", "--assignment=week.toml", cwd=tmp_path))
+    assert work.split("\n")[44] == "    return x + 0.33;"
 
 
 @pytest.mark.parametrize(

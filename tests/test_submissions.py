@@ -282,3 +282,14 @@ def test_on_gradescope_the_reference_and_the_results_are_out_of_reach(gradescope
         pytest.skip("only root can run code as another user")
     assert gradescope("transforms", {"transforms.py": f"{UNTOUCHED}\n{line}"})["score"] == 0
     assert gradescope("transforms", {"transforms.py": SOLVED})["score"] == 20
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there is /proc closed even to root")
+@pytest.mark.parametrize("option", ["--csv=/proc/grades.csv", "--json=/proc/results.json"])
+def test_an_output_that_cannot_be_written_is_found_before_any_code_is_run(tmp_path, option):
+    marker = f"open({str(tmp_path / 'ran')!r}, 'w').close()\n"
+    write(tmp_path, {"ada/transforms.py": SOLVED + marker})
+    assert_refused(solar("grade", "ada", option, cwd=tmp_path), "cannot write it", status=1)
+    assert not (tmp_path / "ran").exists()
+    assert_ran(solar("grade", "ada", cwd=tmp_path))
+    assert (tmp_path / "ran").exists()

@@ -88,7 +88,7 @@ def mistakes():
 
 
 def gradable():
-    from solar.homework.assignments import functions
+    from solar.homework.tasks import functions
 
     print("\n| File | Functions |\n| --- | --- |")
     for file in dict.fromkeys(function.file for function in functions().values()):

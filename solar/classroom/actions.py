@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import get_args, get_type_hints
 
 from solar.classroom import travel
-from solar.classroom.lessons import BOOKMARKS, add_bookmark
+from solar.classroom.bookmarks import BOOKMARKS, add_bookmark
 from solar.classroom.session import Session
 from solar.files.switches import LAST_STEP, TERMS, View
 from solar.views.lookup import model_matrix, subject

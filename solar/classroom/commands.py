@@ -158,7 +158,9 @@ def doctor(_: Namespace) -> None:
     from solar.explain.machine import check_import
 
     check_import()
-    import_module("solar.explain.doctor").doctor()
+    from solar.explain.doctor import doctor
+
+    doctor()
 
 
 def copy(options: Namespace) -> None:

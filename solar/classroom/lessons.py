@@ -1,7 +1,6 @@
-"""Lessons: TOML files of steps, each a caption, a scene, a time and settings. Bookmarks add to one."""
+"""Lessons: TOML files of steps, each a caption, a scene, a time and settings."""
 
 import os
-import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -9,21 +8,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from solar import MAPS
 from solar.explain.mistakes import gallery
 from solar.files import DATA
 from solar.files.arguments import LATEST_TIME
 from solar.files.documents import Document, Fault, convert, find_document, located, read_document
-from solar.files.errors import BadInput, Failure, suggestion
-from solar.files.scenes import SCENES, BadSetting, Scene, make_scene, read_scene_file, read_values
-from solar.files.settings import flatten, toml_value
+from solar.files.errors import BadInput, suggestion
+from solar.files.scenes import BadSetting, Scene, make_scene, read_scene_file, read_values
+from solar.files.settings import flatten
 from solar.files.shapes import SHAPES
 from solar.files.switches import DIALS, SWITCHES
 from solar.files.values import File, Format, Settings, Table, tables
 from solar.overlay.pictures import picture
 
 LESSONS = DATA / "lessons"
-BOOKMARKS = Path("bookmarks.toml")
 MOST_STEPS = 1000
 FILE_KEYS = ("shaders", "texture", "specular_map", "clouds", "lights", "mesh")
 Seconds = Annotated[float, Meta(ge=-LATEST_TIME, le=LATEST_TIME, description="a number of seconds")]
@@ -109,10 +106,9 @@ def load_lesson(name: str, overrides: Settings | None = None) -> Lesson:
 
 def extras(index: int, table: StepTable, folder: Path) -> tuple[tuple[str, ...], Path | None]:
     controls = tuple(name.rpartition(".")[2] for name in table.controls)
-    for name in set(controls) - set(CONTROLS):
-        raise Fault(
-            ("step", index, "controls"), f'there is no control "{name}". {suggestion(name, CONTROLS)}'
-        )
+    for name in sorted(set(controls) - set(CONTROLS)):
+        hint = suggestion(name, CONTROLS)
+        raise Fault(("step", index, "controls"), f'there is no control "{name}". {hint}')
     if table.loop and table.hold:
         raise Fault(("step", index, "hold"), "a step either loops or holds. Remove one.")
     path = folder / table.picture.replace("\\", "/") if table.picture else None
@@ -153,37 +149,3 @@ def check_mistake(name: str, document: Document, settings: Settings) -> None:
         if "view.mistake" in settings:
             raise BadSetting("view.mistake", name, problem)
         raise located(document, Fault(("view", "mistake"), problem))
-
-
-def add_bookmark(scene: Scene, time: float, caption: str, path: Path = BOOKMARKS) -> int:
-    """Append a step that shows just this picture, and return its number. What is there stays as it is."""
-    old = read_document(path) if path.exists() else Document(path, "", {})
-    number = len(old.values["step"]) + 1 if isinstance(old.values.get("step"), list) else 1
-    settings = {key: value for key, value in scene.settings.items() if key != "view.fullscreen"}
-    settings["view.paused"] = True
-    for key, value in settings.items():
-        if isinstance(value, str) and value in scene.paths and scene.paths[value].parent != MAPS:
-            settings[key] = relative(scene.paths[value], path.parent)
-
-    name = scene.path.stem if scene.path.parent == SCENES else relative(scene.path, path.parent)
-    lines = ["", "[[step]]", f"caption = {toml_value(caption or f'Bookmark {number}')}"]
-    lines += [f"scene = {toml_value(name)}", f"time = {toml_value(time)}", "[step.set]"]
-    lines += [f"{toml_value(key)} = {toml_value(value)}" for key, value in settings.items()]
-    text = ("" if old.text else 'format = 1\ntitle = "Bookmarks"\n') + "\n".join(lines) + "\n"
-    try:
-        convert(tomllib.loads(old.text + text), LessonFile)
-        with path.open("a", encoding="utf-8") as file:
-            file.write(text)
-    except (ValueError, Fault):
-        raise BadInput(f"{path} is full or is not a lesson, so nothing was added. Rename it.") from None
-    except OSError as error:
-        raise Failure(f"{path}: cannot write it: {error.strerror}.") from None
-    return number
-
-
-def relative(path: Path, folder: Path) -> str:
-    """So that a folder of lessons and scenes can be moved as a whole."""
-    try:
-        return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
-    except ValueError:  # on another drive
-        return path.resolve().as_posix()

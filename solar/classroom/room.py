@@ -11,7 +11,7 @@ from solar.classroom.actions import ONCE_MORE
 from solar.classroom.dials import dial_status
 from solar.classroom.events import Events, Size
 from solar.classroom.factors import type_key
-from solar.classroom.keys import BINDINGS, key_panel
+from solar.classroom.keys import BINDINGS
 from solar.classroom.painter import Painter
 from solar.classroom.screen import Screen
 from solar.classroom.session import Session
@@ -61,7 +61,6 @@ class Room:
             session.time,
             session.shaders,
             session.caption,
-            key_panel() if scene.view.keys else (),
             answer=step.answer if step else "",
             asking=bool(step and step.answer and not session.told),
             picture=step.picture if step else None,

@@ -5,7 +5,6 @@ into Panes, and puts the text on top.
 """
 
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +24,6 @@ class Screen:
     time: float
     shaders: Phong
     caption: str = ""
-    keys: Panel = ()  # the list of them, when view.keys asks for it
     answer: str = ""
     asking: bool = False  # the answer, and a mistake's name and fix, are held back
     picture: Path | None = None  # in place of the scene
@@ -57,6 +55,5 @@ class Screen:
 
 
 def screen_of(scene: Scene, time: float, caption: str = "") -> Screen:
-    """What a file shows. Only the list of keys needs anything of the live window."""
-    keys = import_module("solar.classroom.keys").key_panel() if scene.view.keys else ()
-    return Screen(scene, time, read_phong(scene.shaders), caption, keys)
+    """What a file shows."""
+    return Screen(scene, time, read_phong(scene.shaders), caption)

@@ -14,6 +14,8 @@ from solar.files.errors import BadInput
 from solar.files.images import Pixels
 from solar.files.output import check_output, whole, whole_folder, write_picture
 
+SLIDE_WIDTH = 13.333  # inches, as presentation programs have it
+
 
 def export(lesson: Lesson, path: Path, size: tuple[int, int], samples: int) -> None:
     if path.suffix.lower() != ".pdf":
@@ -27,9 +29,8 @@ def export(lesson: Lesson, path: Path, size: tuple[int, int], samples: int) -> N
         raise BadInput(f"{path} exists, and nothing is overwritten. Choose a new name.")
     with whole(path) as draft:
         for number, pixels in enumerate(slides(lesson, size, samples, with_questions=True)):
-            Image.fromarray(pixels).save(
-                draft, append=number > 0, resolution=size[0] / 13.333, quality=95, subsampling=0
-            )
+            page, dots_an_inch = Image.fromarray(pixels), size[0] / SLIDE_WIDTH
+            page.save(draft, append=number > 0, resolution=dots_an_inch, quality=95, subsampling=0)
 
 
 def slides(lesson: Lesson, size: tuple[int, int], samples: int, with_questions: bool) -> Iterator[Pixels]:

@@ -55,7 +55,9 @@ def write(page: Page, screen: Screen, stage: Viewport, panes: list[DrawnPane], p
         return
     page.at_top(status(screen), screen.corner)
     if view.keys:
-        page.at_bottom(screen.keys, 1)
+        from solar.classroom.keys import key_panel
+
+        page.at_bottom(key_panel(), 1)
         return
     page.at_side(screen.panel, int(CONTROLS * page.size[0]), on_left=False, scale=0.78)
     if screen.tool or probe:

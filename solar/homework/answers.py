@@ -21,9 +21,8 @@ def plain(value: Any) -> Any:
     if isinstance(value, Iterable):
         items = [plain(each) for each in value]
         return sorted(items, key=repr) if isinstance(value, set | frozenset) else items
-    raise TypeError(
-        f"a result must be made of numbers, text, lists, arrays and records, not {type(value).__name__}"
-    )
+    kind = type(value).__name__
+    raise TypeError(f"a result must be made of numbers, text, lists, arrays and records, not {kind}")
 
 
 def agree(expected: Any, actual: Any, tolerance: float) -> bool:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from solar import GLSL, PACKAGE
-from solar.homework.assignments import SCENE_FILE, Assignment, Task, maps
+from solar.homework.assignments import Assignment, maps
 from solar.homework.calling import Trial
 from solar.homework.cutting import cut
 from solar.homework.runner import Outcome, run_trials
+from solar.homework.tasks import SCENE_FILE, Task
 
 # These hold the hidden inputs, or pieces of answers.
 SECRET = shutil.ignore_patterns("__pycache__", "cases.py", "poses.py", "*.toml", "fonts", "tests", "sheet.md")

@@ -87,9 +87,8 @@ def in_folder(top: Path) -> Iterator[Entry]:
                 yield Entry(name, partial(io.FileIO, path))
             elif path.parent == top:
                 yield Entry(name / EMPTY, io.BytesIO)
-    yield from (
-        Entry(PurePosixPath(Path(error.filename).relative_to(top).as_posix()), None) for error in shut
-    )
+    for error in shut:
+        yield Entry(PurePosixPath(Path(error.filename).relative_to(top).as_posix()), None)
 
 
 def in_archive(entry: Entry) -> list[Entry]:
@@ -110,11 +109,8 @@ def in_zip(file: IO[bytes]) -> Iterator[Entry]:
         if member.is_dir() and member.filename.count("/") == 1:
             yield Entry(PurePosixPath(member.filename, EMPTY), io.BytesIO)
         elif not member.is_dir():
-            is_link = member.external_attr >> 28 == 0o12
-            yield Entry(
-                PurePosixPath(member.filename),
-                partial(archive.open, member) if plain and not is_link else None,
-            )
+            shut = not plain or member.external_attr >> 28 == 0o12  # a link
+            yield Entry(PurePosixPath(member.filename), None if shut else partial(archive.open, member))
 
 
 def in_tar(file: IO[bytes]) -> Iterator[Entry]:
@@ -125,9 +121,8 @@ def in_tar(file: IO[bytes]) -> Iterator[Entry]:
                 raise Unreadable(f"it unpacks to over {LARGEST_INNER:,} bytes. Hand in only the project.")
             if not member.isdir() and all(map(is_work, PurePosixPath(member.name).parts)):
                 content = archive.extractfile(member) if member.isfile() else None
-                yield Entry(
-                    PurePosixPath(member.name), partial(io.BytesIO, content.read()) if content else None
-                )
+                opener = partial(io.BytesIO, content.read()) if content else None
+                yield Entry(PurePosixPath(member.name), opener)
 
 
 def opened_up(entries: list[Entry]) -> list[Entry]:

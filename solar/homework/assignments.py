@@ -1,45 +1,23 @@
 """An assignment: a short TOML file that names functions, or a body, and their points."""
 
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from solar import MAPS
-from solar.files import DATA
 from solar.files.documents import Fault, convert, find_document, located, read_document
 from solar.files.errors import BadInput, suggestion
 from solar.files.scenes import Scene, changed, make_scene, read_scene_file
 from solar.files.settings import flatten
 from solar.files.values import File, Format, Name, Table, between, tables
 from solar.homework.own_tasks import Own, describe, find_source
+from solar.homework.tasks import HOMEWORK, SCENE_FILE, Task, functions
 from solar.project.sources import source_of
 
-HOMEWORK = DATA / "homework"
 ASSIGNMENTS = HOMEWORK / "assignments"
-SCENE_FILE = "solar/data/scenes/classic.toml"  # in a handout, whatever it was called: main.py opens this one
 Cases = Annotated[tuple[Any, ...], Meta(max_length=100, description="a [list] of up to 100 items")]
-
-
-class Slip(Table, frozen=True):
-    """A known way to get a function wrong, as an edit of the reference."""
-
-    right: str
-    wrong: str
-    says: str
-
-
-class Function(Table, frozen=True):
-    """A row of functions.toml: something that can be set."""
-
-    file: str
-    chapter: int
-    text: str
-    slips: tuple[Slip, ...] = ()
-    kind: str = ""  # "drawing", for one that makes OpenGL calls
-    helpers: tuple[str, ...] = ()  # which are taken out with it
 
 
 class TaskTable(Table, frozen=True):
@@ -61,39 +39,6 @@ class AssignmentFile(Table, frozen=True):
     note: str = ""
     scene: File = "classic"
     show_inputs: Literal["visible", "after_due_date", "after_published", "hidden"] | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Task:
-    name: str  # of the function or the body
-    file: str  # where the student writes it
-    points: float
-    note: str
-    own: Own | None = None
-
-    @property
-    def row(self) -> Function:
-        return (
-            Function(self.file, 0, self.own.text if self.own else "")
-            if self.own or self.is_body
-            else functions()[self.name]
-        )
-
-    @property
-    def kind(self) -> str:
-        return "body" if self.is_body else "shader" if self.is_shader else self.row.kind or "python"
-
-    @property
-    def is_private(self) -> bool:
-        return bool(self.own and self.own.sources)
-
-    @property
-    def is_body(self) -> bool:
-        return self.file == SCENE_FILE
-
-    @property
-    def is_shader(self) -> bool:
-        return self.file.startswith("glsl/")
 
 
 @dataclass(frozen=True)
@@ -118,31 +63,20 @@ class Assignment:
         return {file: text for task in self.tasks if task.own for file, text in task.own.sources.items()}
 
 
-@cache
-def functions() -> dict[str, Function]:
-    rows = read_document(HOMEWORK / "functions.toml").values
-    return {name: convert(row, Function) for name, row in rows.items()}
-
-
 def load_assignment(name: str) -> Assignment:
     document = read_document(find_document(name, ASSIGNMENTS, "assignment"))
+    folder = document.path.parent
     try:
         file = convert(document.values, AssignmentFile)
         try:
-            scene = make_scene(read_scene_file(file.scene, document.path.parent), {})
+            scene = make_scene(read_scene_file(file.scene, folder), {})
         except BadInput as error:
             raise Fault(("scene",), str(error)) from None
         tasks: list[Task] = []
         for index, table in enumerate(file.task):
-            task = (
-                own_task(index, table, document.path.parent, scene)
-                if table.file
-                else make_task(index, table, scene)
-            )
+            task = own_task(index, table, folder, scene) if table.file else make_task(index, table, scene)
             if any(clash(task, earlier) for earlier in tasks):
-                raise Fault(
-                    ("task", index, "file"), "another task's file would have the same place in a handout."
-                )
+                raise Fault(("task", index, "file"), "another task's file has the same place in a handout.")
             if any(task.name == earlier.name for earlier in tasks):
                 raise Fault(("task", index), f'"{task.name}" is set twice. Remove one.')
             tasks.append(task)
@@ -168,9 +102,8 @@ def own_task(index: int, table: TaskTable, folder: Path, scene: Scene) -> Task:
         text = describe(table.function, file, sources.get(file) or source_of(file), table.check)
         if table.check and not (sources and file.endswith(".py")):
             raise Fault(("check",), "only a Python file beside the assignment can hold a check.")
-        examples, inputs = (
-            own_cases(key, getattr(table, key), file, scene) for key in ("examples", "inputs")
-        )
+        examples = own_cases("examples", table.examples, file, scene)
+        inputs = own_cases("inputs", table.inputs, file, scene)
     except Fault as fault:
         raise Fault(("task", index, *fault.place), fault.problem) from None
     tolerance = 1e-4 if table.tolerance is None else table.tolerance
@@ -185,9 +118,8 @@ def own_cases(key: str, cases: tuple[Any, ...], file: str, scene: Scene) -> list
         return list(cases)
     if not all(isinstance(case, dict) and isinstance(case.get("time", 0), int | float) for case in cases):
         raise Fault((key,), "give a table for each picture, like [{ time = 2, light.ambient = 0.5 }].")
-    poses = [flatten(case) for case in cases] or [
-        {"time": time} for time in ([0] if key == "examples" else [2, 7])
-    ]
+    usual = [{"time": 0}] if key == "examples" else [{"time": 2}, {"time": 7}]
+    poses = [flatten(case) for case in cases or usual]
     for pose in poses:
         try:
             changed(scene, {name: value for name, value in pose.items() if name != "time"})

@@ -14,6 +14,8 @@ from solar.files.scenes import Scene, make_scene
 from solar.homework.sphere_verdict import rounded
 from solar.homework.verdicts import Verdict
 
+NAME_FILES = "texture", "mesh", "specular_map", "rings", "atmosphere"
+
 
 def judge_body(name: str, text: str, right: Scene) -> Verdict:
     try:
@@ -27,10 +29,8 @@ def judge_body(name: str, text: str, right: Scene) -> Verdict:
         new = sorted(bodies.keys() - {body.name for body in right.bodies})
         advice = f'Rename "{new[0]}", if that is it.' if new else "Not attempted."
         return Verdict(0, [f'The scene has no body named "{name}". {advice}'])
-    own, wanted = (
-        replace(bodies[name], **files[name]),
-        next(body for body in right.bodies if body.name == name),
-    )
+    own = replace(bodies[name], **files[name])
+    wanted = next(body for body in right.bodies if body.name == name)
 
     lines, right_facts, own_facts = [], facts(wanted), facts(own)
     for fact, expected in right_facts.items():
@@ -45,13 +45,9 @@ def without_files(values: dict[str, Any]) -> dict[str, dict[str, Any]]:
     found = {}
     for table in values["body"] if isinstance(values.get("body"), list) else ():
         if isinstance(table, dict):
-            files = {
-                key: table.pop(key, None)
-                for key in ("texture", "mesh", "specular_map", "rings", "atmosphere")
-            }
-            found[str(table.get("name"))] = {
-                key: str(files[key]).replace("\\", "/") for key in ("texture", "mesh") if files[key]
-            }
+            files = {key: table.pop(key, None) for key in NAME_FILES}
+            judged = {key: str(files[key]).replace("\\", "/") for key in ("texture", "mesh") if files[key]}
+            found[str(table.get("name"))] = judged
     if isinstance(values.get("view"), dict):
         values["view"].pop("shaders", None)
     return found

@@ -34,13 +34,8 @@ def find_students(paths: list[Path], wants_class: bool) -> list[Student]:
     for path, name in zip(paths, path_names(paths), strict=True):
         try:
             if len(paths) > 1 and site_match(path.name):
-                inside = listing(path) if path.is_dir() or is_archive(path) else None
-                whole = PurePosixPath(path.name)
-                from_site += (
-                    [each.named(whole / each.name) for each in inside]
-                    if inside is not None
-                    else listing(path)
-                )
+                folder = PurePosixPath(path.name if path.is_dir() or is_archive(path) else "")
+                from_site += [each.named(folder / each.name) for each in listing(path)]
                 continue
             entries = listing(path)
         except Unreadable as error:
@@ -53,9 +48,8 @@ def find_students(paths: list[Path], wants_class: bool) -> list[Student]:
             students += classmates
         else:
             # An archive is opened again when its turn comes: a class of them would be too many open files.
-            students.append(
-                Student(name, entries=[entry_for(path)] if is_archive(path) and path.is_file() else entries)
-            )
+            packed = is_archive(path) and path.is_file()
+            students.append(Student(name, entries=[entry_for(path)] if packed else entries))
     if len(paths) > 2 and (prefix := shared_prefix([student.name for student in students], "-")):
         for student in students:
             student.id = student.name.removeprefix(prefix)
@@ -78,10 +72,8 @@ def without_archive_suffix(name: str) -> str:
 
 
 def without_wrapping(entries: list[Entry]) -> list[Entry]:
-    while len({entry.name.parts[:1] for entry in entries}) == 1 and all(
-        len(e.name.parts) > 1 for e in entries
-    ):
-        if site_match(entries[0].name.parts[0]):
+    while len({entry.name.parts[:1] for entry in entries}) == 1:
+        if any(len(entry.name.parts) < 2 for entry in entries) or site_match(entries[0].name.parts[0]):
             break
         entries = [entry.named(PurePosixPath(*entry.name.parts[1:])) for entry in entries]
         entries = [entry for entry in entries if str(entry.name) != EMPTY]
@@ -130,10 +122,8 @@ def by_site(entries: list[Entry]) -> list[Student]:
 
     students = []
     for key, own in sorted(uploads.items()):
-        student, latest = (
-            Student(own[0][0]["name"], key),
-            max(match.groupdict().get("when", "") for match, _ in own),
-        )
+        student = Student(own[0][0]["name"], key)
+        latest = max(match.groupdict().get("when", "") for match, _ in own)
         if latest:  # Blackboard runs the title into the login
             title = shared_prefix(list(uploads), "_") if len(uploads) > 1 else key[: key.rfind("_") + 1]
             student.name = student.id = key.removeprefix(title)

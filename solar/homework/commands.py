@@ -19,9 +19,10 @@ from solar.homework.assignments import ASSIGNMENTS, load_assignment
 from solar.homework.classes import Student, find_students
 from solar.homework.grader import Grader
 from solar.homework.gradescope import write_autograder
+from solar.homework.guessing import assignment_of
 from solar.homework.handout import write_handout
 from solar.homework.reports import Report
-from solar.homework.submissions import assignment_of, read_submission
+from solar.homework.submissions import read_submission
 
 
 def handout(options: Namespace) -> None:
@@ -125,9 +126,8 @@ def grade_all(students: list[Student], grader: Grader) -> list[Report]:
     # Time limits are by the clock, so there are never more children than cores that this process may use.
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     with ThreadPoolExecutor(min(cores or 1, 8)) as pool:
-        return list(
-            tqdm(pool.map(one, students), total=len(students), unit="student", disable=len(students) == 1)
-        )
+        graded = pool.map(one, students)
+        return list(tqdm(graded, total=len(students), unit="student", disable=len(students) == 1))
 
 
 def print_one(report: Report, feedback: Path | None) -> None:

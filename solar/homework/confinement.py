@@ -70,9 +70,8 @@ class Foreign(ModuleType):
         return Foreign(f"{self.__name__}.{name}")
 
     def __call__(self, *_: Any, **__: Any) -> NoReturn:
-        raise ImportError(
-            f"it uses {self.__name__}, which is not in the handout's libraries or in your files"
-        )
+        name = self.__name__
+        raise ImportError(f"it uses {name}, which is not in the handout's libraries or in your files")
 
 
 class NoOtherLibraries:
@@ -95,9 +94,8 @@ class NoOtherLibraries:
             return None
         files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1)))
         importer = next(file for file in files if "importlib" not in file)
-        if not importer.startswith(str(self.top)) or PathFinder.find_spec(
-            first, [str(self.top), str(self.top / "solar")]
-        ):
+        own_folders = [str(self.top), str(self.top / "solar")]
+        if not importer.startswith(str(self.top)) or PathFinder.find_spec(first, own_folders):
             return None
         return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
 

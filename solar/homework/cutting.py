@@ -6,7 +6,7 @@ import tomllib
 
 from solar.files.errors import BadInput
 from solar.files.shader_text import find_functions
-from solar.homework.assignments import Task
+from solar.homework.tasks import Task
 from solar.project.sources import source_of
 
 GLSL_PLACEHOLDERS = {"transform_normal": "vec3(0.0, 0.0, 1.0)"}  # any other gives black
@@ -60,15 +60,12 @@ def definition(text: str, task: Task) -> str:
 def is_untouched(text: str, tasks: list[Task]) -> bool:
     """Whether each of these tasks, which are all in this file, is still only its TODO."""
     if tasks[0].is_body:
-        return "# TODO: task" in text and not any(
-            task.name.lower() in text.lower().partition("[[")[2] for task in tasks
-        )
+        tables = text.lower().partition("[[")[2]
+        return "# TODO: task" in text and not any(task.name.lower() in tables for task in tasks)
     if tasks[0].is_shader:
         bodies = {name: text[each.body : each.end] for name, each in find_functions(text).items()}
-        return all(
-            re.fullmatch(r"\{\s*return[^;]*; *// TODO: task.*\s*\}", bodies.get(task.name, ""))
-            for task in tasks
-        )
+        stub = re.compile(r"\{\s*return[^;]*; *// TODO: task.*\s*\}")
+        return all(stub.fullmatch(bodies.get(task.name, "")) for task in tasks)
     try:
         nodes = python_functions(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):

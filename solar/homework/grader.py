@@ -1,28 +1,25 @@
 """Marks each task by itself, and looks for known mistakes that give the same wrong answers."""
 
-import runpy
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations
 from threading import Lock
-from typing import Any
-
-import numpy as np
 
 from solar.explain.mistakes import gallery
 from solar.files.errors import BadInput, Failure
 from solar.homework.apart import run_apart
-from solar.homework.assignments import Assignment, Slip, Task
+from solar.homework.assignments import Assignment
 from solar.homework.body_verdict import judge_body
 from solar.homework.calling import Trial
 from solar.homework.cutting import definition, todo
 from solar.homework.matrix_slips import matrix_slips
-from solar.homework.poses import COLOURED
+from solar.homework.reference import load_check, reference_answers, trial_of
 from solar.homework.runner import Outcome, run_trials
 from solar.homework.sphere_verdict import judge_sphere
-from solar.homework.verdicts import Check, Verdict, cases_of, compare, same, same_values
-from solar.project.sources import Edit, edited_core, source_of
+from solar.homework.tasks import Slip, Task
+from solar.homework.verdicts import Verdict, compare, same, same_values
+from solar.project.sources import Edit, source_of
 
 NEAR_MISS = 0.4  # the least share that one recognised slip leaves. Two leave half of that.
 
@@ -37,59 +34,6 @@ class Result:
         return round(self.task.points * self.verdict.share, 2)
 
 
-def trial_of(task: Task, assignment: Assignment, texts: dict[str, str]) -> Trial:
-    """A private Python file's other answers are never put where a student's code runs."""
-    others = [other.name for other in assignment.tasks if other.file == task.file and other != task]
-    cases = list(cases_of(task).values())
-    trial = Trial(
-        task.name, task.file, task.kind, cases, texts, [] if task.is_private else others, bool(task.own)
-    )
-    if not task.is_shader:
-        return trial
-    shaders = {file: text for file, text in assignment.sources.items() if file.startswith("glsl/")}
-    if not task.own:
-        return replace(trial, cases=[COLOURED | pose for pose in cases], texts={task.file: texts[task.file]})
-    scene = str(assignment.scene.path.resolve())
-    return replace(trial, texts={task.file: texts[task.file]}, others=others, reference=shaders, scene=scene)
-
-
-def reference_answers(assignment: Assignment, tasks: list[Task]) -> dict[Task, list[Outcome]]:
-    trials = []
-    for task in tasks:
-        own = task.own.sources if task.own else {}
-        trial = trial_of(task, assignment, own or {task.file: source_of(task.file)})
-        trials.append(replace(trial, is_lecturers=True))
-    outcomes = dict(zip(tasks, run_trials(trials), strict=True))
-    for task, outcome in outcomes.items():
-        answers = outcome.get("value", [outcome])
-        if errors := [
-            each["error"]
-            for each in answers
-            if "error" in each and not (each.get("refusal") and "value" in outcome)
-        ]:
-            if task.own:
-                raise BadInput(f"{assignment.path}: your own {task.name} fails: {errors[0]}")
-            raise Failure(f"the reference {task.name} fails on this machine: {errors[0]}")
-    return {task: outcome["value"] for task, outcome in outcomes.items()}
-
-
-def load_check(task: Task) -> Check | None:
-    """The lecturer's own code, so it runs here, where no student's can reach it."""
-    if not (task.own and task.own.check):
-        return None
-    with edited_core(task.own.sources) as top:
-        function = runpy.run_path(str(top / task.file))[task.own.check]
-
-    def check(*arguments: Any) -> Any:
-        try:
-            said = function(*arguments)
-        except Exception as error:  # a result of the wrong shape, most likely
-            return f"The check stops with {type(error).__name__}: {error}"
-        return said if isinstance(said, str) else bool(np.all(said))
-
-    return check
-
-
 class Grader:
     """One serves a whole class, from several threads. With a `user`, students' code runs as that."""
 
@@ -100,9 +44,8 @@ class Grader:
         self.slips: dict[tuple[Task, int], list[tuple[list[str], list[Outcome]]]] = {}
         for task, expected in self.expected.items():
             if task.own and (verdict := compare(task, expected, expected, self.checks[task])).share < 1:
-                raise BadInput(
-                    f"{assignment.path}: your own {task.name} fails your check.\n" + "\n".join(verdict.lines)
-                )
+                opening = f"{assignment.path}: your own {task.name} fails your check."
+                raise BadInput("\n".join([opening, *verdict.lines]))
 
     def run(self, trials: dict[Task, Trial]) -> dict[Task, Outcome]:
         if not self.user:
@@ -110,9 +53,8 @@ class Grader:
         return {task: run_apart(trial, task, self.assignment, self.user) for task, trial in trials.items()}
 
     def grade(self, texts: dict[str, str]) -> list[Result]:
-        outcomes = self.run(
-            {task: trial_of(task, self.assignment, texts) for task in self.expected if task.file in texts}
-        )
+        handed_in = [task for task in self.expected if task.file in texts]
+        outcomes = self.run({task: trial_of(task, self.assignment, texts) for task in handed_in})
         results = []
         for number, task in enumerate(self.assignment.tasks, 1):
             if task.file not in texts:
@@ -124,12 +66,7 @@ class Grader:
             if verdict.share == 0 and todo(number, task) in texts.get(task.file, "") and not task.is_body:
                 verdict = Verdict(0, ["Not attempted: the TODO is still there."], absent=True)
             elif verdict.share < 1 and task.kind == "drawing" and task in outcomes:
-                self.explain(
-                    task,
-                    texts,
-                    outcomes[task].get("value") or [outcomes[task]] * len(self.expected[task]),
-                    verdict,
-                )
+                self.explain(task, texts, outcomes[task], verdict)
             results.append(Result(task, verdict))
         return results
 
@@ -152,9 +89,9 @@ class Grader:
         """The simplest account first: one known slip, then what the numbers show, then two slips."""
         expected = self.expected[task]
         for count in 1, 2:
-            yield from (
-                says for says, slip in self.slip_answers(task, count) if same_values(slip, actual, expected)
-            )
+            for says, answers in self.slip_answers(task, count):
+                if same_values(answers, actual, expected):
+                    yield says
             with suppress(TypeError, ValueError):  # a lecturer's function need not give numbers
                 yield from ([says] for says in list(matrix_slips(expected, actual)) if count == 1)
 
@@ -168,26 +105,20 @@ class Grader:
                         texts: dict[str, str] = {}
                         for slip in slips:
                             texts = Edit(task.file, slip.right, slip.wrong).applied(texts)
-                        planted.append(
-                            ([slip.says for slip in slips], trial_of(task, self.assignment, texts))
-                        )
+                        says = [slip.says for slip in slips]
+                        planted.append((says, trial_of(task, self.assignment, texts)))
                 outcomes = run_trials([trial for _, trial in planted])
                 pairs = zip(planted, outcomes, strict=True)
                 self.slips[task, count] = [(says, got["value"]) for (says, _), got in pairs if "value" in got]
             return self.slips[task, count]
 
-    def explain(self, task: Task, texts: dict[str, str], actual: list[Outcome], verdict: Verdict) -> None:
+    def explain(self, task: Task, texts: dict[str, str], outcome: Outcome, verdict: Verdict) -> None:
         """Add what `solar check` finds in the first drawing that is wrong."""
         trial, expected = trial_of(task, self.assignment, texts), self.expected[task]
-        wrong = [
-            case
-            for case, a, b in zip(trial.cases, expected, actual, strict=True)
-            if "value" in a and not same(a, b)
-        ]
-        if wrong:
-            for finding in self.run({task: replace(trial, kind="explain", cases=wrong[:1])})[task].get(
-                "value", []
-            ):
+        cases = zip(trial.cases, expected, outcome.get("value") or [outcome] * len(expected), strict=True)
+        if wrong := [case for case, want, got in cases if "value" in want and not same(want, got)]:
+            checked = self.run({task: replace(trial, kind="explain", cases=wrong[:1])})[task]
+            for finding in checked.get("value", []):
                 verdict.lines.append(f"solar check: {finding['place']}{finding['message']} {finding['fix']}")
                 verdict.mistakes.append(finding["fix"])
 

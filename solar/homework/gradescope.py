@@ -1,6 +1,7 @@
 """The autograder zip: this very package, one assignment, and the two scripts that Gradescope runs."""
 
 import zipfile
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,8 @@ from solar import GLSL, PACKAGE
 from solar.files.documents import read_document
 from solar.files.output import whole
 from solar.files.settings import toml_value
-from solar.homework.assignments import HOMEWORK, Assignment, maps
+from solar.homework.assignments import Assignment, maps
+from solar.homework.tasks import HOMEWORK
 
 
 def write_autograder(assignment: Assignment, path: Path) -> None:
@@ -27,10 +29,8 @@ def write_autograder(assignment: Assignment, path: Path) -> None:
                 archive.writestr(name, file.read_bytes())
         archive.writestr("set/scene.toml", assignment.scene.document.text)
         archive.writestr("set/assignment.toml", restated(assignment))
-        private = {
-            name: text for task in assignment.tasks if task.own for name, text in task.own.paths.items()
-        }
-        for name, text in private.items():
+        private = [task.own.paths.items() for task in assignment.tasks if task.own]
+        for name, text in dict(chain(*private)).items():
             archive.writestr(f"set/{name}", text)
 
 

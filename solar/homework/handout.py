@@ -16,13 +16,14 @@ from solar.files import DATA
 from solar.files.errors import Failure
 from solar.files.images import Pixels
 from solar.files.output import whole_folder
-from solar.homework.assignments import HOMEWORK, SCENE_FILE, Assignment, Task, maps
+from solar.homework.assignments import Assignment, maps
 from solar.homework.cutting import cut, todo
-from solar.homework.grader import reference_answers
 from solar.homework.own_tasks import starter
+from solar.homework.reference import reference_answers
 from solar.homework.shader_helpers import without_helpers
 from solar.homework.sheet import task_sheet
 from solar.homework.submissions import MARKER
+from solar.homework.tasks import HOMEWORK, SCENE_FILE, Task
 from solar.homework.verdicts import picture
 from solar.project.sources import core_files, follow_imports, path_of, source_of
 from solar.views.in_numpy import render
@@ -79,9 +80,8 @@ def without_answers(assignment: Assignment) -> dict[str, str]:
         else:
             texts[task.file] = cut(texts.get(task.file) or source_of(task.file), number, task)
     for file in {task.file for task in assignment.tasks if task.is_private and task.is_shader}:
-        texts[file] = without_helpers(
-            texts[file], [task.name for task in assignment.tasks if task.file == file]
-        )
+        names = [task.name for task in assignment.tasks if task.file == file]
+        texts[file] = without_helpers(texts[file], names)
     private = {Path(file).stem for file in assignment.sources}
     return texts | {file: starter(assignment.sources[file], own, private) for file, own in stubs.items()}
 
@@ -90,15 +90,12 @@ def contents(assignment: Assignment) -> dict[str, Content]:
     texts = without_answers(assignment)
     # Stand-ins have to be in place before main.py imports anything, and after it has chosen this copy.
     guide = r"\g<0>\n    from solar.next_task import start\n\n    start()"
-    texts["solar/main.py"] = re.sub(
-        r"(?m)^    sys\.path\.insert\(.*$", guide, texts["solar/main.py"], count=1
-    )
+    main = texts["solar/main.py"]
+    texts["solar/main.py"] = re.sub(r"(?m)^    sys\.path\.insert\(.*$", guide, main, count=1)
 
     extras = ["next_task.py", "raster_picture.py" * is_raster(assignment)]
     extras += ["drawings.py"] * (is_raster(assignment) or any(t.kind == "drawing" for t in assignment.tasks))
-    given: dict[str, Content] = {f"solar/{name}": PROJECT / name for name in extras if name} | tests(
-        assignment
-    )
+    given = tests(assignment) | {f"solar/{name}": PROJECT / name for name in extras if name}
 
     # Whatever main.py and the tests import goes too, and each shipped map that the code or the sheet names.
     scripts = [path for path in given.values() if isinstance(path, Path)]
@@ -125,11 +122,8 @@ def contents(assignment: Assignment) -> dict[str, Content]:
 
 def tests(assignment: Assignment) -> dict[str, Content]:
     def subject(task: Task) -> str:
-        return (
-            "examples"
-            if task.own
-            else {"body": "scene", "drawing": "opengl"}.get(task.kind, Path(task.file).stem)
-        )
+        by_kind = {"body": "scene", "drawing": "opengl"}
+        return "examples" if task.own else by_kind.get(task.kind, Path(task.file).stem)
 
     names = {"tests/conftest.py", *(f"tests/test_{subject(task)}.py" for task in assignment.tasks)}
     found: dict[str, Content] = {name: PROJECT / name for name in names}
@@ -149,10 +143,8 @@ def examples(assignment: Assignment) -> dict[str, Content]:
         assert task.own
         for number, (arguments, answer) in enumerate(zip(task.own.examples, answers, strict=False), 1):
             row = {"name": task.name, "arguments": arguments, "tolerance": task.own.tolerance}
-            row |= {
-                "module": task.file.removesuffix(".py").replace("/", "."),
-                "other_answers": bool(task.own.check),
-            }
+            row["module"] = task.file.removesuffix(".py").replace("/", ".")
+            row["other_answers"] = bool(task.own.check)
             if task.is_shader:
                 row["picture"] = f"{task.name}-{number}.png"
                 found[f"tests/{row['picture']}"] = picture(answer)

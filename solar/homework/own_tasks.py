@@ -90,11 +90,8 @@ def starter(text: str, stubs: dict[str, str], private: set[str]) -> str:
     named = set(re.findall(r"\w+", "\n".join(heads.values())))
     opening = []
     for node in body:
-        targets = {
-            each.id
-            for each in ast.walk(node)
-            if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)
-        }
+        names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+        targets = {name.id for name in names if isinstance(name.ctx, ast.Store)}
         is_import = isinstance(node, ast.Import | ast.ImportFrom) and not imported(node) & private
         if is_import or (isinstance(node, ast.Assign | ast.AnnAssign) and targets & named):
             opening.append(ast.unparse(node))

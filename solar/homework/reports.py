@@ -99,12 +99,8 @@ def as_gradescope(report: Report) -> dict[str, Any]:
     for result in report.results:
         test = as_test(result)
         when = report.assignment.file.show_inputs or ("after_published" if result.task.own else "visible")
-        if (
-            when != "visible"
-            and result.verdict.share < 1
-            and result.verdict.ran
-            and not result.verdict.absent
-        ):
+        names_an_input = result.verdict.share < 1 and result.verdict.ran and not result.verdict.absent
+        if when != "visible" and names_an_input:
             words = {key: test[key] for key in ("output", "output_format")}
             later.append({"name": f"{result.task.name}, in detail", "visibility": when} | words)
             brief = "\n".join(["Some of the checks fail.", *result.verdict.mistakes])

@@ -23,6 +23,8 @@ PYTHON_SECONDS, SHADER_SECONDS, START_SECONDS = 5, 20, 60
 LARGEST_ANSWER = 2**25  # bytes
 START = "import sys; sys.path.insert(0, sys.argv[1]); from solar.homework.worker import main; main()"
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "LP_NUM_THREADS": "0"}  # the cores go to other students
+NO_START = "the grader's own process did not start. `solar doctor` checks this machine."
+Lines = SimpleQueue[bytes]
 Outcome = dict[str, Any]  # {"value": ...} or {"error": "..."}
 
 
@@ -51,7 +53,7 @@ def run_child(trials: list[Trial], top: Path, user: str) -> Iterator[Outcome]:
             bufsize=0,
             start_new_session=True,
         ) as child:
-            lines: SimpleQueue[bytes] = SimpleQueue()
+            lines: Lines = SimpleQueue()
             Thread(target=listen, args=(child.stdout, lines), daemon=True).start()
             try:
                 yield from answers(trials, lines, child)
@@ -59,33 +61,29 @@ def run_child(trials: list[Trial], top: Path, user: str) -> Iterator[Outcome]:
                 stop(child)
 
 
-def listen(pipe: IO[bytes], lines: SimpleQueue[bytes]) -> None:
+def listen(pipe: IO[bytes], lines: Lines) -> None:
     with suppress(OSError, ValueError), open(os.dup(pipe.fileno()), "rb") as buffered:  # noqa: PTH123
         while (line := buffered.readline(LARGEST_ANSWER)).endswith(b"\n"):
             lines.put(line)
     lines.put(b"")
 
 
-def answers(
-    trials: list[Trial], lines: SimpleQueue[bytes], child: subprocess.Popen[bytes]
-) -> Iterator[Outcome]:
+def answers(trials: list[Trial], lines: Lines, child: subprocess.Popen[bytes]) -> Iterator[Outcome]:
+    """The first line only says that the child is ready."""
     for trial in None, *trials:
-        seconds = (
-            START_SECONDS if trial is None else PYTHON_SECONDS if trial.kind == "python" else SHADER_SECONDS
-        )
+        own = PYTHON_SECONDS if trial and trial.kind == "python" else SHADER_SECONDS
+        seconds = own if trial else START_SECONDS
         try:
             answer = json.loads(lines.get(timeout=seconds))
         except (Empty, ValueError) as error:
             if trial is None:  # no student's code has run yet
-                raise Failure(
-                    "the grader's own process did not start. `solar doctor` checks this machine."
-                ) from None
-            hung = f"it was still running after {seconds} seconds. Is there an endless loop?"
-            with suppress(subprocess.TimeoutExpired):
-                child.wait(0 if isinstance(error, Empty) else 1)
-            yield {
-                "error": hung if isinstance(error, Empty) else f"it ended the process (status {child.poll()})"
-            }
+                raise Failure(NO_START) from None
+            if isinstance(error, Empty):
+                yield {"error": f"it was still running after {seconds} seconds. Is there an endless loop?"}
+            else:
+                with suppress(subprocess.TimeoutExpired):
+                    child.wait(1)
+                yield {"error": f"it ended the process (status {child.poll()})"}
             return
         if "fault" in answer:
             raise Failure(f"no marks were given, because of this machine: {answer['fault']}")

@@ -1,37 +1,48 @@
-"""The functions and constants of a private shader that only a task uses. They are part of its answer."""
+"""The functions, constants and macros of a private shader that only a task uses: part of its answer."""
 
 import re
 
 from solar.files.shader_text import find_functions, without_comments
 
+DEFINITIONS = r"(?m)^const\s+\w+\s+(\w+)[^;]*;", r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)(?:.*\\\n)*.*"
+PROTOTYPE = r"\w+\s+\w+\s*\([^()]*\)\s*;"
+
 
 def spans(text: str) -> dict[str, tuple[int, int]]:
-    found = {name: (function.start, function.end) for name, function in find_functions(text).items()}
-    constants = re.finditer(r"(?m)^const\s+\w+\s+(\w+)[^;]*;", without_comments(text))
-    return dict(
-        sorted((found | {each[1]: each.span() for each in constants}).items(), key=lambda item: item[1])
-    )
+    """Where each is defined, in order. What is defined inside a function goes with that."""
+    functions = {name: (function.start, function.end) for name, function in find_functions(text).items()}
+    code, found = without_comments(text), dict(functions)
+    for each in (each for pattern in DEFINITIONS for each in re.finditer(pattern, code)):
+        if not any(start < each.start() < end for start, end in functions.values()):
+            found[each[1]] = each.span()
+    return dict(sorted(found.items(), key=lambda item: item[1]))
 
 
-def reached(text: str, name: str) -> set[str]:
-    code, places, found, waiting = without_comments(text), spans(text), set(), [name]
+def reached(text: str, names: set[str]) -> set[str]:
+    code, places, found, waiting = without_comments(text), spans(text), set(), list(names)
     while waiting:
-        found.add(name := waiting.pop())
-        waiting += set(re.findall(r"\w+", code[slice(*places[name])])) & places.keys() - found
+        if (name := waiting.pop()) in places and name not in found:
+            found.add(name)
+            waiting += re.findall(r"\w+", code[slice(*places[name])])
     return found
 
 
 def standing_alone(text: str, name: str) -> str:
-    """A function on one line, after its own copies of what a handout may have left out."""
-    helpers, code = reached(text, name) - {name}, without_comments(text)
-    code = " ".join(code[slice(*span)] for each, span in spans(text).items() if each in {*helpers, name})
-    return " ".join(re.sub(r"\w+", lambda word: f"{name}_" * (word[0] in helpers) + word[0], code).split())
+    """A function, after its own copies of what a handout may have left out."""
+    helpers, code = reached(text, {name}) - {name}, without_comments(text)
+    code = "\n".join(code[slice(*span)] for each, span in spans(text).items() if each in {*helpers, name})
+    return re.sub(r"\w+", lambda word: f"{name}_{word[0]}" if word[0] in helpers else word[0], code)
 
 
 def without_helpers(text: str, tasks: list[str]) -> str:
     """The shader with its tasks cut, less what nothing leads to any more, and the comments above that."""
-    needed = set().union(*(reached(text, name) for name in ("main", *tasks)))
-    for name, (start, end) in reversed(spans(text).items()):
+    places, rest = spans(text), without_comments(text)
+    for start, end in reversed(places.values()):
+        rest = rest[:start] + rest[end:]
+    declared = re.findall(r"\w+", re.sub(PROTOTYPE, "", rest))  # as by `uniform Light lights[COUNT];`
+    needed = reached(text, {"main", *tasks, *declared})
+    for name, (start, end) in reversed(places.items()):
         if name not in needed:
-            text = re.sub(r"(?://.*\n)*\Z", "", text[:start]) + re.sub(r"\A.*\n*", "", text[end:])
+            before = re.sub(r"(?m)(?:^[ \t]*//.*\n)*\Z", "", text[:start])
+            text = before + re.sub(r"\A[ \t]*(//.*)?\n*", "", text[end:])
     return text

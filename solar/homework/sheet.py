@@ -4,7 +4,8 @@ import numpy as np
 
 from solar.bodies import orbit_offset
 from solar.files.scenes import Scene
-from solar.homework.assignments import HOMEWORK, Assignment, Task
+from solar.homework.assignments import Assignment
+from solar.homework.tasks import HOMEWORK, Task
 from solar.views.lookup import lineage
 
 
@@ -16,13 +17,8 @@ def task_sheet(assignment: Assignment) -> str:
         else:
             title, text, chapter = f"`{task.name}`", task.row.text, task.row.chapter
         heading = f"### {number}. {title} ({task.points:g} of {assignment.points:g} points)"
-        parts = [
-            heading,
-            f"In `{task.file}`." + f" See chapter {chapter}." * bool(chapter),
-            text.strip(),
-            task.note.strip(),
-        ]
-        sections.append("\n\n".join(filter(None, parts)))
+        where = f"In `{task.file}`." + f" See chapter {chapter}." * bool(chapter)
+        sections.append("\n\n".join(filter(None, [heading, where, text.strip(), task.note.strip()])))
     files = ", ".join(dict.fromkeys(f"`{task.file}`" for task in assignment.tasks))
     opening = "\n\n".join(filter(None, [assignment.file.title, assignment.file.note.strip()]))
     template = (HOMEWORK / "sheet.md").read_text(encoding="utf-8")

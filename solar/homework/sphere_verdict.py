@@ -53,9 +53,8 @@ def findings(segments: int, **parts: Any) -> Iterator[Finding]:
     triangles = indices.astype(int).reshape(-1, 3)
     a, b, c = positions[triangles.T]
     place = places(positions)
-    solid = (np.linalg.norm(np.cross(b - a, c - a), axis=1) > 1e-6) & (
-        place[triangles] != place[np.roll(triangles, 1, 1)]
-    ).all(axis=1)
+    apart = (place[triangles] != place[np.roll(triangles, 1, 1)]).all(axis=1)
+    solid = apart & (np.linalg.norm(np.cross(b - a, c - a), axis=1) > 1e-6)
     triangles, outward = triangles[solid], (np.cross(b - a, c - a) * a).sum(axis=1)[solid] > 0
     if len(triangles) < 4:
         raise NoSphere("its triangles have no area.")
@@ -63,9 +62,7 @@ def findings(segments: int, **parts: Any) -> Iterator[Finding]:
     if not 0.5 * segments**2 <= len(triangles) <= 2.5 * segments**2:
         yield "fineness", f"expected about {segments * (segments - 2)} triangles; actual {len(triangles)}."
     steps = np.abs(triangles - np.roll(triangles, 1, 1))
-    short_rows = (
-        not count % (segments + 1) and not (steps == segments + 2).any() and (steps == segments).any()
-    )
+    short_rows = not count % (segments + 1) and segments in steps and segments + 2 not in steps
     if (holes := open_edges(place[triangles])) and short_rows and triangles.max() < count - segments // 2:
         rows = f"each row has {segments + 1} vertices, and the indices step by {segments} from row to row"
         yield "closed", f"{rows}. A vertex's index is row * (segments + 1) + column."

@@ -5,15 +5,13 @@ import json
 import re
 import tokenize
 import unicodedata
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from solar.files.documents import shipped_names
-from solar.files.errors import BadInput
 from solar.homework.archives import LARGEST_FILE, Entry, Unreadable, opened_up
-from solar.homework.assignments import ASSIGNMENTS, HOMEWORK, Assignment, Task, load_assignment
-from solar.homework.cutting import is_untouched, todo
+from solar.homework.assignments import Assignment
+from solar.homework.cutting import is_untouched
+from solar.homework.tasks import HOMEWORK, Task
 from solar.project.sources import core_files, path_of
 
 MOST_MODULES = 100
@@ -43,9 +41,8 @@ def text_of(entry: Entry) -> str:
 def is_renamed(name: str, file: str) -> bool:
     """As by a browser, a desktop or a course site: `Sphere (1).py`, `sphere 2.py`, `sphere.py.txt`."""
     stem, suffix = map(re.escape, (PurePosixPath(file).stem, PurePosixPath(file).suffix))
-    return bool(
-        re.fullmatch(rf"(?i)(?!test_)(.*[\W_])?{stem}([\W_\d].*)?{suffix}([-\d]*\.txt|{suffix})?", name)
-    )
+    ending = rf"{suffix}([-\d]*\.txt|{suffix})?"
+    return bool(re.fullmatch(rf"(?i)(?!test_)(.*[\W_])?{stem}([\W_\d].*)?{ending}", name))
 
 
 def marker_of(entries: list[Entry]) -> tuple[str, list[str]] | None:
@@ -122,17 +119,14 @@ def read_submission(handed_in: list[Entry], assignment: Assignment) -> Submissio
 
 def helpers(entries: list[Entry], places: dict[str, PurePosixPath]) -> dict[str, str]:
     """The student's other modules, in the places that they had in relation to the marked files."""
+    modules = [entry for entry in entries if entry.name.suffix == ".py" and entry.name not in places.values()]
     found: dict[str, Entry] = {}
     for file, place in places.items():
         depth = len(PurePosixPath(file).parts) - 1
         in_place = place.parent.parts[len(place.parent.parts) - depth :] == PurePosixPath(file).parent.parts
         top, prefix = (place.parents[depth], "") if in_place else (place.parent, "solar/")
-        for entry in entries if file.endswith(".py") else ():
-            if (
-                entry.name.suffix == ".py"
-                and entry.name.is_relative_to(top)
-                and entry.name not in places.values()
-            ):
+        for entry in modules if file.endswith(".py") else ():
+            if entry.name.is_relative_to(top):
                 name = re.sub(r"( ?\(\d+\)|[- ]\d+)\.py$", ".py", prefix + str(entry.name.relative_to(top)))
                 own = name in core_files() or not (name.startswith("solar/") and path_of(name).is_file())
                 if own and all(part.isidentifier() for part in name.removesuffix(".py").split("/")):
@@ -145,48 +139,3 @@ def helpers(entries: list[Entry], places: dict[str, PurePosixPath]) -> dict[str,
         if sum(map(len, texts.values())) > 2 * LARGEST_FILE:
             raise Unreadable(f"its modules come to over {2 * LARGEST_FILE:,} bytes.")
     return texts
-
-
-def assignment_of(class_entries: list[list[Entry]]) -> Assignment:
-    """The one that most of the class is sure of. Only its name is taken from a handout."""
-    shipped = [load_assignment(name) for name in shipped_names(ASSIGNMENTS)]
-    shipped.sort(key=lambda assignment: len(assignment.tasks))
-    named: Counter[str] = Counter()
-    guessed: Counter[str] = Counter()
-    for handed_in in class_entries:
-        try:
-            if marker := marker_of(entries := opened_up(handed_in)):
-                named[marker[0]] += 1
-            else:
-                guessed.update(guess(entries, shipped))
-        except Unreadable:
-            continue
-    votes = (named or guessed).most_common(2)
-    if not votes or (len(votes) == 2 and votes[0][1] == votes[1][1] and not named):
-        raise BadInput(
-            "I cannot tell which assignment this work is for. Check the path, or give --assignment NAME."
-        )
-    if votes[0][0] not in shipped_names(ASSIGNMENTS):
-        raise BadInput(f"this work is for {votes[0][0][:200]!r}. Give that file: --assignment FILE")
-    return load_assignment(votes[0][0])
-
-
-def guess(entries: list[Entry], shipped: list[Assignment]) -> list[str]:
-    """Edited files alone mean the smallest assignment that has them. A whole folder also holds given ones."""
-    files = {task.file for assignment in shipped for task in assignment.tasks}
-    found = {
-        file: entry
-        for file in files
-        for entry in entries
-        if is_renamed(entry.name.name, file) and not is_given(entry, file)
-    }
-    if not any(entry.name.name in ("main.py", "renderer.py") for entry in entries):
-        return [a.name for a in shipped if found and found.keys() <= {task.file for task in a.tasks}][:1]
-    left = {
-        line.strip()
-        for entry in found.values()
-        for line in text_of(entry).splitlines()
-        if "TODO: task" in line
-    }
-    fitting = [a.name for a in shipped if left <= {todo(n, task) for n, task in enumerate(a.tasks, 1)}]
-    return fitting if len(fitting) == 1 else []

@@ -10,11 +10,11 @@ import numpy as np
 
 from solar.files.images import Pixels
 from solar.homework.answers import agree
-from solar.homework.assignments import Task
 from solar.homework.calling import SIDE
 from solar.homework.cases import CASES, WHAT_IS_NEW, spell
 from solar.homework.poses import DRAWINGS, POSES
 from solar.homework.runner import Outcome
+from solar.homework.tasks import Task
 
 LEVELS, STRAY_PIXELS = 3, 12  # how far two right pictures may differ
 Check = Callable[..., Any]  # a lecturer's: (result, expected, *arguments) to True, False or a message
@@ -61,14 +61,9 @@ def same_values(first: list[Outcome], second: list[Outcome], reference: list[Out
     return all(same(a, b) for a, b, right in zip(first, second, reference, strict=True) if "value" in right)
 
 
-def compare(
-    task: Task, expected: list[Outcome], actual: list[Outcome], check: Check | None = None
-) -> Verdict:
-    cases, said = cases_of(task), {}
-    passed = [
-        same(want, got, task.own.tolerance if task.own else 1e-4)
-        for want, got in zip(expected, actual, strict=True)
-    ]
+def compare(task: Task, expected: list[Outcome], actual: list[Outcome], check: Check | None) -> Verdict:
+    cases, said, tolerance = cases_of(task), {}, task.own.tolerance if task.own else 1e-4
+    passed = [same(want, got, tolerance) for want, got in zip(expected, actual, strict=True)]
     for number, (want, got, arguments) in enumerate(zip(expected, actual, cases.values(), strict=True)):
         if check and "value" in want and "value" in got:
             said[number] = check(got["value"][""], want["value"][""], *arguments)
@@ -86,21 +81,15 @@ def compare(
     if constant and task.kind == "python":
         verdict.lines.append("It gives the same answer to every input.")
     elif any(passed) and not earned:
-        verdict.lines.append(
-            "It earns nothing until it gives a right result for one of the grader's own inputs."
-        )
+        verdict.lines.append("It earns nothing until it is right for one of the grader's own inputs.")
 
     first = passed.index(False)
     want, got, case = expected[first], actual[first], list(cases)[first].strip()
     verdict.lines.append(f"{sum(passed)} of {len(passed)} checks pass. The first that fails:")
     if task.kind == "python":
-        verdict.lines += [
-            textwrap.fill(f"  input: {case}", 110, subsequent_indent="    "),
-            *describe_values(want, got),
-        ]
-        verdict.lines += [
-            f"  {note}" for note in (WHAT_IS_NEW.get((task.name, first)), said.get(first)) if note
-        ]
+        notes = filter(None, [WHAT_IS_NEW.get((task.name, first)), said.get(first)])
+        verdict.lines.append(textwrap.fill(f"  input: {case}", 110, subsequent_indent="    "))
+        verdict.lines += [*describe_values(want, got), *(f"  {note}" for note in notes)]
     elif "error" in want or "error" in got:
         verdict.lines += [f"  pose: {case}", f"  {got.get('error', 'Nothing was raised.')}"]
     else:
@@ -118,9 +107,8 @@ def describe_values(want: Outcome, got: Outcome) -> list[str]:
     if "value" in want and "value" in got:
         if missing := sorted({key.split(":")[0] for key in want["value"].keys() - got["value"].keys()}):
             return [f"  expected a Placement for {' and '.join(missing)}. Is every child visited?"]
-        part = next(
-            (key for key in want["value"] if not agree(want["value"][key], got["value"][key], 1e-4)), ""
-        )
+        wrong = (key for key, right in want["value"].items() if not agree(right, got["value"][key], 1e-4))
+        part = next(wrong, "")
 
     def show(title: str, outcome: Outcome, otherwise: str) -> str:
         if "error" in outcome:

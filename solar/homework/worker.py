@@ -13,36 +13,22 @@ import pickle
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from solar import PACKAGE
 from solar.files.errors import Failure
 from solar.files.shader_text import find_functions, replace_function
 from solar.homework.calling import SIDE, Trial, call, call_own
-from solar.homework.confinement import LIBRARIES, NoOtherLibraries, become, hushed, set_limits
+from solar.homework.confinement import LIBRARIES, become, hushed, set_limits
+from solar.homework.loading import NotTheStudents, students_module
 from solar.homework.shader_helpers import standing_alone
-from solar.project.sources import core_files, edited_core, follow_imports, path_of, source_of
+from solar.project.sources import path_of, source_of
 
-DRAWINGS = "solar/data/homework/project/drawings.py"
-# Added to each reference module, for helpers that the student wrote in their own copy of it.
-FALLBACK = """
-def __getattr__(name):
-    if name == "__all__":
-        try:
-            own = vars(__import__("solar.own_{0}", fromlist=["_"]))
-        except Exception:
-            own = ()
-        return [name for name in (*globals(), *own) if name[0] != "_"]
-    if name.startswith("__"):
-        raise AttributeError(name)
-    return getattr(__import__("solar.own_{0}", fromlist=[name]), name)
-"""
 # A program for `solar check`, which makes one drawing with the student's module.
 EXPLAIN = """
 import runpy, solar, {module}
@@ -53,10 +39,6 @@ from solar.gpu.offscreen import offscreen_context
 with offscreen_context():
     drawings.picture({name!r}, {cases[0]!r})
 """
-
-
-class NotTheStudents(BaseException):
-    """Its argument is the answer to give: a `fault` of this machine, or something `unclear`."""
 
 
 def main() -> None:
@@ -107,40 +89,8 @@ def outcome(work: Callable[[], Any], file: str) -> dict[str, Any]:
         kind = type(error).__name__
         said = f"{vars(error)['baseOperation'].__name__} fails" if kind == "GLError" else str(error)
         text = f"{kind}: {said[:600]}{''.join(lines[-1:])}".removeprefix("BadInput: ")
-        return {
-            "error": text,
-            "refusal": "ValueError" if isinstance(error, ValueError) else kind * (kind == "ShaderError"),
-        }
-
-
-@contextmanager
-def students_module(trial: Trial) -> Iterator[tuple[ModuleType, Path]]:
-    name = trial.file.removesuffix(".py").replace("/", ".")
-    with ExitStack() as stack:
-        try:
-            others = {other: getattr(importlib.import_module(name), other) for other in trial.others}
-            top = stack.enter_context(edited_core(files_for(trial)))
-        except Exception as error:  # none of the student's code has run
-            raise NotTheStudents({"fault": f"{error}. Is the disk for temporary files full?"}) from None
-        stack.enter_context(NoOtherLibraries(None if trial.is_lecturers else top))
-        module = importlib.import_module(name)
-        vars(module).update(others)
-        yield module, top
-
-
-def files_for(trial: Trial) -> dict[str, str]:
-    """The reference core, with this one file of the student's in it, and their helpers."""
-    core = core_files()
-    files = {file: text for file, text in trial.texts.items() if file.endswith(".py") and file not in core}
-    needy = [trial.file] * (trial.file.count("/") > 1) + [DRAWINGS] * (trial.kind != "python")
-    needed = follow_imports(map(path_of, needy), but_not="solar/files")  # from outside the core
-    files |= {file: source_of(file) for file in needed if file not in core}
-    if trial.kind != "python":
-        files["solar/drawings.py"] = source_of(DRAWINGS)
-    for other in (Path(each) for each in core if each.endswith(".py") and "__" not in each):
-        files[f"solar/own_{other.name}"] = trial.texts.get(other.as_posix(), "")
-        files[other.as_posix()] = source_of(other.as_posix()) + FALLBACK.format(other.stem)
-    return files | {trial.file: trial.texts[trial.file]}
+        refusal = "ValueError" if isinstance(error, ValueError) else kind if kind == "ShaderError" else ""
+        return {"error": text, "refusal": refusal}
 
 
 def python_answers(trial: Trial) -> list[dict[str, Any]]:
@@ -156,22 +106,19 @@ def encoded(pixels: Any) -> str:
 def drawings(trial: Trial) -> list[dict[str, Any]]:
     with students_module(trial):
         picture = importlib.import_module("solar.drawings").picture
-        return [
-            outcome(partial(lambda each: encoded(picture(trial.name, each)), case), trial.file)
-            for case in trial.cases
-        ]
+
+        def draw(case: Any) -> str:
+            return encoded(picture(trial.name, case))
+
+        return [outcome(partial(draw, case), trial.file) for case in trial.cases]
 
 
 def findings(trial: Trial) -> list[dict[str, Any]]:
     from solar.watch.command import watch
 
     with students_module(trial) as (module, top):
-        parts = vars(trial) | {
-            "package": str(PACKAGE),
-            "module": module.__name__,
-            "path": str(path_of(trial.file)),
-        }
-        (top / "draw.py").write_text(EXPLAIN.format(**parts), encoding="utf-8")
+        parts = {"package": str(PACKAGE), "module": module.__name__, "path": str(path_of(trial.file))}
+        (top / "draw.py").write_text(EXPLAIN.format(**vars(trial), **parts), encoding="utf-8")
         found = watch(top / "draw.py", [], Path.cwd())["findings"]
     for each in found:
         each["place"] = f"line {each['line']}: " if each["file"].endswith(trial.file) else ""
@@ -185,11 +132,10 @@ def shader_answers(trial: Trial) -> list[dict[str, Any]]:
     from solar.project.run import Run
 
     text, reference = trial.texts[trial.file], trial.reference.get(trial.file) or source_of(trial.file)
-    for other in trial.others:
-        if own := find_functions(text).get(other):
-            # On as many lines as before, so that an error's line is the one in the student's file.
-            code = standing_alone(reference, other)
-            text = replace_function(text, other, code + "\n" * text.count("\n", own.start, own.end))
+    for name, own in reversed(find_functions(text).items()):
+        if name in trial.others:  # an error's line is still to be the one in the student's file
+            line = text.count("\n", 0, own.end) + 1
+            text = replace_function(text, name, f"\n{standing_alone(reference, name)}\n#line {line}\n")
 
     # GLSL leaves pow() of a negative number undefined. Mesa's NaN is easily hidden, and some drivers do this.
     if version := re.search(r"(?m)^\s*#\s*version.*", text):
@@ -197,9 +143,7 @@ def shader_answers(trial: Trial) -> list[dict[str, Any]]:
         text = f"{start}\n#define pow(x, y) pow(abs(x), y)\n#line {len(start.splitlines()) + 1}{rest}"
 
     scene = load_scene(trial.scene)
-    poses = [
-        changed(scene, {key: value for key, value in case.items() if key != "time"}) for case in trial.cases
-    ]
+    poses = [changed(scene, {key: case[key] for key in case if key != "time"}) for case in trial.cases]
     every = replace(poses[0], bodies=[body for pose in poses for body in pose.bodies])
     run, pictures = Run(every, trial.reference | {trial.file: text}), []
     Framebuffer((SIDE, SIDE)).bind()

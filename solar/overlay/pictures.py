@@ -11,6 +11,8 @@ from solar.files.documents import read_text
 from solar.files.errors import BadInput
 from solar.files.images import read_map
 
+FAMILY = "DejaVu Sans"
+
 
 @lru_cache(maxsize=2)
 def fitted(path: Path, box: tuple[int, int], _saved_at: int) -> Image.Image:
@@ -19,10 +21,8 @@ def fitted(path: Path, box: tuple[int, int], _saved_at: int) -> Image.Image:
         try:
             from resvg_py import svg_to_bytes
 
-            fonts, family = [str(DATA / "fonts/DejaVuSans.ttf")], "DejaVu Sans"
-            data = svg_to_bytes(
-                read_text(path), width=box[0], height=box[1], font_files=fonts, sans_serif_family=family
-            )
+            text, (width, height), fonts = read_text(path), box, [str(DATA / "fonts/DejaVuSans.ttf")]
+            data = svg_to_bytes(text, width=width, height=height, font_files=fonts, sans_serif_family=FAMILY)
         except ImportError:
             raise BadInput(f"{path}: to show an SVG, run: pip install resvg_py") from None
         except ValueError as error:

@@ -30,9 +30,7 @@ def covers(corners: Floats, points: Floats) -> NDArray[np.bool_]:
     So of two triangles that share an edge, just one has it.
     """
     way = np.sign(signed_area(*corners))
-    along = way * (
-        np.roll(corners, -2, axis=0) - np.roll(corners, -1, axis=0)
-    )  # the edge opposite each corner
+    along = way * (corners[[2, 0, 1]] - corners[[1, 2, 0]])  # the edge opposite each corner
     owned = (along[:, 1] < 0) | ((along[:, 1] == 0) & (along[:, 0] > 0))
     weights = weights_at(corners, points)
     return np.asarray(((weights > 0) | ((weights == 0) & owned)).all(axis=-1) & (way != 0))

@@ -18,8 +18,8 @@ from OpenGL.platform import PLATFORM
 from . import fragments, funnel, pixels, set_up, streams, textures, uniforms
 from .calls import Call, Place, listen
 from .ending import Ending
-from .lab import get
 from .record import Finding, is_blank, seen
+from .state import get
 from .trace import Trace
 
 PYGAME_OPENGL = 2
@@ -117,9 +117,8 @@ class Watcher:
             self.end.save()
 
     def has_one_buffer(self) -> bool:
-        return (
-            bool(self.end.context) and not get(gl.GL_DRAW_FRAMEBUFFER_BINDING) and not get(gl.GL_DOUBLEBUFFER)
-        )
+        in_window = bool(self.end.context) and not get(gl.GL_DRAW_FRAMEBUFFER_BINDING)
+        return in_window and not get(gl.GL_DOUBLEBUFFER)
 
     def swap(self, call: Call) -> None:
         if not (self.end.context or (current_context() and self.meet_context(call))):

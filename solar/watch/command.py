@@ -65,28 +65,25 @@ def watch(program: Path, arguments: list[str], folder: Path, mode: str = "check"
     report: Report = {"findings": [], "draws": [], "notes": [], "frames": 0, "context": False, "ended": False}
     if (folder / "report").exists():
         report = json.loads((folder / "report").read_bytes())
-    if report.pop("ended"):
-        return report
+    return report if report.pop("ended") else with_its_end(report, program, folder, status)
 
+
+def with_its_end(report: Report, program: Path, folder: Path, status: int | None) -> Report:
+    """For a program that hung, or took the interpreter down with it."""
     stack = (folder / "stack").read_text(errors="replace") if (folder / "stack").exists() else ""
-    frames = [
-        (Path(file).resolve(), int(line)) for file, line in re.findall(r'File "([^"<]*)", line (\d+)', stack)
-    ]
+    frames = [(Path(f).resolve(), int(n)) for f, n in re.findall(r'File "([^"<]*)", line (\d+)', stack)]
     own = [(f, n) for f, n in frames if f.is_relative_to(program.resolve().parent) and f.parent != HERE]
     file, line = next(((f, n) for f, n in own if "site-packages" not in f.parts), (program, 1))
     place = {"file": str(program if file == program.resolve() else file), "line": line}
     if status is None or stack.startswith("Timeout"):
         message, fix = "The program hangs here: it stopped making frames.", "Look for a loop with no end."
         if report["frames"]:  # it may be waiting for the user
-            return report | {
-                "notes": [*report["notes"], f"I ended the program, which was waiting at line {line}."]
-            }
+            report["notes"].append(f"I ended the program, which was waiting at line {line}.")
+            return report
     else:
         cause = stack.partition("\n")[0].removeprefix("Fatal Python error: ") or f"status {status}"
-        message, fix = (
-            f"The program kills the interpreter here ({cause}).",
-            "Check this call's sizes and pointers.",
-        )
+        message = f"The program kills the interpreter here ({cause})."
+        fix = "Check this call's sizes and pointers."
     if report["findings"]:
         return report | {"notes": [*report["notes"], f"{place['file']}:{line}: {message}"]}
     return report | {"findings": [{"stage": "set-up", "message": message, "fix": fix, "chapter": 17} | place]}
@@ -116,9 +113,7 @@ def as_text(report: Report) -> str:
             lines.append(textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="  "))
         lines.append("")
     if skipped := sum(draw["skipped"] for draw in report["draws"]):
-        lines.append(
-            f"Note: for want of time, {skipped:,} draws were not followed, and are not in the counts."
-        )
+        lines.append(f"Note: for want of time, {skipped:,} draws were not followed or counted.")
     lines += [textwrap.fill(f"Note: {note}", 100, subsequent_indent="  ") for note in report["notes"]]
     return "\n".join(lines if report["findings"] else [*lines, "I found nothing wrong."]).rstrip()
 

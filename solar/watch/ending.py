@@ -38,17 +38,8 @@ class Ending:
     def save(self, ended: bool = False) -> None:
         findings, notes = seen.verdict()
         report = {
-            "findings": [
-                {"stage": f.stage, "message": f.message, "fix": f.fix, "chapter": f.chapter}
-                | f.place._asdict()
-                for f in findings
-            ],
-            "draws": [
-                row.place._asdict()
-                | {"draws": row.draws, "skipped": row.skipped, "framebuffer": row.target}
-                | row.funnel
-                for row in seen.rows.values()
-            ],
+            "findings": [finding.as_json() for finding in findings],
+            "draws": [row.as_json() for row in seen.rows.values()],
             "notes": notes,
             "frames": seen.frames,
             "context": bool(self.context),

@@ -9,9 +9,10 @@ from OpenGL import GL as gl
 
 from .calls import Call
 from .geometry import span
-from .lab import NO_TESTS, SIDE, Array, Draw, ask, fragments_with, get, sketch
+from .lab import NO_TESTS, SIDE, Draw, fragments_with, sketch
 from .record import Finding, loss, seen
 from .set_up import name_of
+from .state import Array, ask, get
 
 found, lost = partial(Finding, "fragments"), partial(loss, "fragments")
 FUNCTIONS = gl.GL_NEVER, gl.GL_LESS, gl.GL_EQUAL, gl.GL_LEQUAL, gl.GL_GREATER, gl.GL_NOTEQUAL, gl.GL_GEQUAL
@@ -61,9 +62,7 @@ def before(draw: Draw) -> Iterator[Finding]:
     if first_used.get(store) != seen.frames:
         passed, made = fragments_with(draw, {}), fragments_with(draw, {gl.GL_DEPTH_TEST: 0})
         message = f"The depth buffer is not cleared: old depths stop {made - passed:,} of {made:,} fragments."
-        fix = (
-            "Add GL_DEPTH_BUFFER_BIT to each frame's glClear, with this framebuffer bound and glDepthMask on."
-        )
+        fix = "Add GL_DEPTH_BUFFER_BIT to each frame's glClear, for this framebuffer, with glDepthMask on."
         if passed < made:
             yield found(draw.call.place, message, fix, 5)
 
@@ -88,10 +87,7 @@ def stopped(draw: Draw) -> Iterator[Finding]:
             yield lost(place, message, "If the fragment shader has a `discard`, try without it.", 17)
         return
     tests = {
-        gl.GL_SCISSOR_TEST: (
-            "scissor",
-            f"Its box is {get(gl.GL_SCISSOR_BOX)}. Widen it, or disable the test.",
-        ),
+        gl.GL_SCISSOR_TEST: ("scissor", f"Its box is {get(gl.GL_SCISSOR_BOX)}. Widen it, or disable it."),
         gl.GL_STENCIL_TEST: ("stencil", "Check glStencilFunc, and what the stencil buffer was given."),
         gl.GL_DEPTH_TEST: ("depth", "Use GL_LESS, clear to 1, keep near above 0, and draw nothing in front."),
     }
@@ -101,9 +97,8 @@ def stopped(draw: Draw) -> Iterator[Finding]:
             if name == "depth" and len(depths := (alone := sketch(draw)).depth[alone.covered]):
                 function = name_of(get(gl.GL_DEPTH_FUNC), *FUNCTIONS)
                 cleared = get(gl.GL_DEPTH_CLEAR_VALUE) > 0
-                message += (
-                    f" Their depth is {span(depths)}, the test is {function}, and clearing gives {cleared:d}."
-                )
+                message += f" Their depth is {span(depths)}, the test is {function},"
+                message += f" and clearing gives {cleared:d}."
             yield lost(place, message, fix, 5)
 
 
@@ -118,9 +113,7 @@ def unchanged(draw: Draw) -> Iterator[Finding]:
         yield lost(place, message, "Write an alpha of 1, or check glBlendFunc.", 17)
     elif len(np.unique(paint[:, :3], axis=0)) <= 1:  # otherwise it is drawn over its own last picture
         colour = f", which is {tuple((paint[0, :3] / 255).round(2).tolist())}" if len(paint) else ""
-        fix = (
-            "Clear to another colour to see the shape. Colours run from 0 to 1; a lit one needs N·L above 0."
-        )
+        fix = "Clear to another colour to see the shape. Colours run from 0 to 1; light needs N·L above 0."
         yield lost(place, f"{said}: they have the background's colour{colour}.", fix, 17)
 
 

@@ -9,8 +9,9 @@ from OpenGL import GL as gl
 
 from . import fragments, geometry, pixels, set_up, textures, uniforms, values, vertices
 from .calls import Call
-from .lab import MOST_CORNERS, Draw, ask, clip_now, get, in_pixels, positions
+from .lab import MOST_CORNERS, Draw, clip_now, in_pixels, positions
 from .record import Finding, Row, seen
+from .state import ask, get
 
 CORNERS = dict.fromkeys([gl.GL_LINES, gl.GL_LINE_STRIP, gl.GL_LINE_LOOP], 2) | {gl.GL_POINTS: 1}
 ALWAYS = 8  # of alike draws, this many are followed even when the frame's time has run out
@@ -20,10 +21,9 @@ def follow(call: Call, deadline: float) -> None:
     draw = Draw(call, get(gl.GL_CURRENT_PROGRAM), get(gl.GL_DRAW_FRAMEBUFFER_BINDING))
     key = call.place, draw.program, draw.target
     if key not in seen.rows or seen.rows[key].frame != seen.frames:
-        for old in [
-            old for old, row in seen.rows.items() if row.place == call.place and row.frame != seen.frames
-        ]:
-            del seen.rows[old]
+        for old, row in list(seen.rows.items()):
+            if row.place == call.place and row.frame != seen.frames:
+                del seen.rows[old]
         seen.rows[key] = Row(call.place, draw.target, seen.frames)
     row = seen.rows[key]
     row.draws += 1
@@ -86,9 +86,8 @@ def corners_of(draw: Draw) -> int:
     if draw.program not in set_up.prepared or gl.GL_TESS_EVALUATION_SHADER in stages:
         return 0
     shaped = gl.GL_GEOMETRY_SHADER in stages
-    return CORNERS.get(
-        ask(gl.glGetProgramiv, draw.program, gl.GL_GEOMETRY_OUTPUT_TYPE) if shaped else draw.mode, 3
-    )
+    mode = ask(gl.glGetProgramiv, draw.program, gl.GL_GEOMETRY_OUTPUT_TYPE) if shaped else draw.mode
+    return CORNERS.get(mode, 3)
 
 
 def measure_geometry(draw: Draw) -> dict[str, int]:

@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 from OpenGL import GL as gl
 
-from .lab import NO_TESTS, Array, Draw, fragments_with, get, sketch
+from .lab import NO_TESTS, Draw, fragments_with, sketch
 from .record import Finding, loss
+from .state import Array, get
 
 lost = partial(loss, "geometry")
 ORDER = "Check the view matrix, and that the product is projection * view * model * position."
@@ -19,6 +20,7 @@ BEYOND = [  # the six planes: x, y and z below -w, and then above w
     ("above the picture", ORDER),
     ("past the far plane", "Move the far plane out, or the eye closer. Near must be less than far."),
 ]
+UNPROJECTED = "outside the cube", "Scale it to fit, or project it."
 right_way_out: set[int] = set()  # the framebuffers in which something is
 
 
@@ -43,9 +45,8 @@ def is_facing(clip: Array) -> Array:
         return np.ones(len(clip), dtype=bool)
     a, b, c = clip[..., [0, 1, 3]].astype(float).transpose(1, 0, 2)
     front = (np.cross(a, b) * c).sum(axis=1) * (1 if get(gl.GL_FRONT_FACE) == gl.GL_CCW else -1)
-    return np.array(
-        {gl.GL_BACK: front > 0, gl.GL_FRONT: front < 0}.get(get(gl.GL_CULL_FACE_MODE), front != front)
-    )
+    kept = {gl.GL_BACK: 1, gl.GL_FRONT: -1}.get(get(gl.GL_CULL_FACE_MODE), 0)
+    return np.array(kept * front > 0)
 
 
 def span(values: Array) -> str:
@@ -81,16 +82,10 @@ def nothing_left(draw: Draw, clip: Array) -> Iterator[Finding]:
             yield lost(place, "No primitive reaches into the frustum: they lie all round it.", ORDER, 6)
             return
         if plane == 5 and np.allclose(clip[..., 2], w, rtol=1e-3):
-            yield lost(
-                place,
-                "Everything is just past the far plane: z is barely above w.",
-                BEYOND[5][1] + " Keep near well above 0.",
-                6,
-            )
+            fix = f"{BEYOND[5][1]} Keep near well above 0."
+            yield lost(place, "Everything is just past the far plane: z is barely above w.", fix, 6)
         ndc = span(clip[w > 0][:, plane % 3] / w[w > 0])
-        where, fix = (
-            BEYOND[plane] if (w != 1).any() else ("outside the cube", "Scale it to fit, or project it.")
-        )
+        where, fix = BEYOND[plane] if (w != 1).any() else UNPROJECTED
         numbers = f"{'xyz'[plane % 3]}/w is {ndc}, and must be from -1 to 1. w, the distance, is {span(w)}"
         yield lost(place, f"Everything is {where}: {numbers}.", fix, 6)
     elif get(gl.GL_CULL_FACE) and (count := fragments_with(draw, NO_TESTS | {gl.GL_CULL_FACE: 0})):
@@ -114,9 +109,7 @@ def nothing_left(draw: Draw, clip: Array) -> Iterator[Finding]:
 def seen_from_inside(draw: Draw, clip: Array) -> Iterator[Finding]:
     if clip.shape[1] < 3 or not draw.changed:
         return
-    if (clip[..., 3] <= 0).any() and sketch(
-        draw
-    ).covered.all():  # as a sky is, but a sky is not all one colour
+    if (clip[..., 3] <= 0).any() and sketch(draw).covered.all():  # a sky too, but that is not one colour
         message = "The mesh is on both sides of the eye and fills the picture: the eye is inside it."
         yield lost(draw.call.place, message, "Move the eye out, or make the mesh smaller.", 6)
     elif get(gl.GL_CULL_FACE) and draw.target not in right_way_out:

@@ -1,74 +1,23 @@
-"""The experiments: making a draw again with something changed, and putting all of the state back."""
+"""The experiments: making a draw again with something changed."""
 
 import ctypes
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from OpenGL import GL as gl
 
 from .calls import Call
+from .state import Array, ask, buffer_bytes, changed, get, read, scratch
 
-Array = NDArray[Any]
 SIDE = 160  # of a sketch
 PAPER = np.array([1, 254, 3, 7], dtype=np.uint8)  # a colour that no shader is likely to write
 MOST_CORNERS = 1_200_000  # of one draw, that are followed
-PACKING = gl.GL_PACK_ROW_LENGTH, gl.GL_PACK_SKIP_ROWS, gl.GL_PACK_SKIP_PIXELS, gl.GL_PACK_ALIGNMENT
-
-# How each piece of state is set. Any other is a switch, for glEnable and glDisable.
-SETTERS: dict[int, Callable[..., Any]] = {
-    gl.GL_VIEWPORT: gl.glViewport,
-    gl.GL_COLOR_WRITEMASK: gl.glColorMask,
-    gl.GL_DEPTH_WRITEMASK: gl.glDepthMask,
-    gl.GL_STENCIL_WRITEMASK: partial(gl.glStencilMaskSeparate, gl.GL_FRONT),
-    gl.GL_STENCIL_BACK_WRITEMASK: partial(gl.glStencilMaskSeparate, gl.GL_BACK),
-    gl.GL_DEPTH_FUNC: gl.glDepthFunc,
-    gl.GL_DRAW_FRAMEBUFFER_BINDING: partial(gl.glBindFramebuffer, gl.GL_DRAW_FRAMEBUFFER),
-    gl.GL_READ_FRAMEBUFFER_BINDING: partial(gl.glBindFramebuffer, gl.GL_READ_FRAMEBUFFER),
-    gl.GL_RENDERBUFFER_BINDING: partial(gl.glBindRenderbuffer, gl.GL_RENDERBUFFER),
-    gl.GL_READ_BUFFER: gl.glReadBuffer,
-    gl.GL_ARRAY_BUFFER_BINDING: partial(gl.glBindBuffer, gl.GL_ARRAY_BUFFER),
-    gl.GL_PIXEL_PACK_BUFFER_BINDING: partial(gl.glBindBuffer, gl.GL_PIXEL_PACK_BUFFER),
-    gl.GL_PIXEL_UNPACK_BUFFER_BINDING: partial(gl.glBindBuffer, gl.GL_PIXEL_UNPACK_BUFFER),
-    gl.GL_TRANSFORM_FEEDBACK_BUFFER_BINDING: partial(gl.glBindBufferBase, gl.GL_TRANSFORM_FEEDBACK_BUFFER, 0),
-    gl.GL_ACTIVE_TEXTURE: gl.glActiveTexture,
-    gl.GL_TEXTURE_BINDING_2D: partial(gl.glBindTexture, gl.GL_TEXTURE_2D),
-    **{name: partial(gl.glPixelStorei, name) for name in PACKING},
-}
 NO_MARKS = {gl.GL_COLOR_WRITEMASK: (0, 0, 0, 0), gl.GL_DEPTH_WRITEMASK: 0}
 NO_MARKS |= {gl.GL_STENCIL_WRITEMASK: 0, gl.GL_STENCIL_BACK_WRITEMASK: 0}
 NO_TESTS = dict.fromkeys([gl.GL_SCISSOR_TEST, gl.GL_STENCIL_TEST, gl.GL_DEPTH_TEST], 0)
-
-
-def ask(function: Callable[..., Any], *arguments: Any, count: int = 1, kind: Any = ctypes.c_int) -> Any:
-    """OpenGL answers a question by filling in an array."""
-    function(*arguments, answer := (kind * 16)())
-    return answer[0] if count == 1 else tuple(answer[:count])
-
-
-def get(name: int) -> Any:
-    four = name in (gl.GL_VIEWPORT, gl.GL_SCISSOR_BOX, gl.GL_COLOR_WRITEMASK)
-    return ask(gl.glGetIntegerv, name, count=4 if four else 1)
-
-
-@contextmanager
-def changed(settings: dict[int, Any]) -> Iterator[None]:
-    def put(name: int, value: Any) -> None:
-        if name in SETTERS:
-            SETTERS[name](*value if isinstance(value, tuple) else [value])
-        else:
-            (gl.glEnable if value else gl.glDisable)(name)
-
-    with ExitStack() as undo:
-        for name, value in settings.items():
-            if (old := get(name)) != value:
-                put(name, value)
-                undo.callback(put, name, old)
-        yield
 
 
 @dataclass
@@ -117,18 +66,6 @@ def fragments_with(draw: Draw, settings: dict[int, Any]) -> int:
         return in_pixels(draw.again)
 
 
-def buffer_size(buffer: int) -> int:
-    with changed({gl.GL_ARRAY_BUFFER_BINDING: buffer}):
-        return int(ask(gl.glGetBufferParameteriv, gl.GL_ARRAY_BUFFER, gl.GL_BUFFER_SIZE))
-
-
-def buffer_bytes(buffer: int, start: int, count: int) -> Array:
-    data = np.empty(count, dtype=np.uint8)
-    with changed({gl.GL_ARRAY_BUFFER_BINDING: buffer}):
-        gl.glGetBufferSubData(gl.GL_ARRAY_BUFFER, start, count, data)
-    return data
-
-
 @cache
 def feedback_buffer() -> int:
     with changed({gl.GL_ARRAY_BUFFER_BINDING: (buffer := int(gl.glGenBuffers(1)))}):
@@ -151,30 +88,6 @@ def clip_now(draw: Draw) -> Array:
     return positions(draw, draw.corners, None) if draw.corners else np.zeros((0, 1, 4))
 
 
-@cache
-def scratch(width: int, height: int) -> int:
-    framebuffer = int(gl.glGenFramebuffers(1))
-    for layout, use in (
-        (gl.GL_RGBA8, gl.GL_COLOR_ATTACHMENT0),
-        (gl.GL_DEPTH_COMPONENT24, gl.GL_DEPTH_ATTACHMENT),
-    ):
-        store = int(gl.glGenRenderbuffers(1))
-        with changed({gl.GL_DRAW_FRAMEBUFFER_BINDING: framebuffer, gl.GL_RENDERBUFFER_BINDING: store}):
-            gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, layout, width, height)
-            gl.glFramebufferRenderbuffer(gl.GL_DRAW_FRAMEBUFFER, use, gl.GL_RENDERBUFFER, store)
-    return framebuffer
-
-
-def read(framebuffer: int, box: tuple[int, ...], depth: bool = False) -> Array:
-    left, bottom, width, height = box
-    data = np.empty((height, width, 1 if depth else 4), dtype=np.float32 if depth else np.uint8)
-    layout = (gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT) if depth else (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
-    plain = dict(zip(PACKING, (0, 0, 0, 4), strict=True)) | {gl.GL_PIXEL_PACK_BUFFER_BINDING: 0}
-    with changed({gl.GL_READ_FRAMEBUFFER_BINDING: framebuffer} | plain):
-        gl.glReadPixels(left, bottom, width, height, layout[0], layout[1], data)
-    return data
-
-
 @dataclass
 class Sketch:
     colour: Array
@@ -192,12 +105,8 @@ class Sketch:
 def sketch(draw: Draw, settings: dict[int, Any] | None = None) -> Sketch:
     """The draw by itself, small, in a framebuffer of ours, with a working depth test and no blending."""
     paper, box = scratch(SIDE, SIDE), (0, 0, SIDE, SIDE)
-    plain: dict[int, Any] = NO_TESTS | {
-        gl.GL_DEPTH_TEST: 1,
-        gl.GL_DEPTH_FUNC: gl.GL_LEQUAL,
-        gl.GL_DEPTH_WRITEMASK: 1,
-    }
-    plain |= {gl.GL_DRAW_FRAMEBUFFER_BINDING: paper, gl.GL_VIEWPORT: box, gl.GL_BLEND: 0}
+    plain: dict[int, Any] = {gl.GL_DRAW_FRAMEBUFFER_BINDING: paper, gl.GL_VIEWPORT: box, gl.GL_BLEND: 0}
+    plain |= NO_TESTS | {gl.GL_DEPTH_TEST: 1, gl.GL_DEPTH_FUNC: gl.GL_LEQUAL, gl.GL_DEPTH_WRITEMASK: 1}
     with changed(plain | {gl.GL_COLOR_WRITEMASK: (1, 1, 1, 1)} | (settings or {})):
         gl.glClearBufferfv(gl.GL_COLOR, 0, (PAPER / 255).astype(np.float32))
         gl.glClearBufferfv(gl.GL_DEPTH, 0, np.ones(1, dtype=np.float32))

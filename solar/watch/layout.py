@@ -8,18 +8,10 @@ import numpy as np
 from OpenGL import GL as gl
 
 from .calls import as_array
-from .lab import Array, Draw, buffer_bytes, buffer_size, get
+from .lab import Draw
 from .record import Finding
-from .streams import (
-    NAMES,
-    TYPES,
-    WIDTHS,
-    Stream,
-    Upload,
-    found,
-    uploads,
-    uses,
-)
+from .state import Array, buffer_bytes, buffer_size, get
+from .streams import NAMES, TYPES, WIDTHS, Stream, Upload, found, uploads, uses
 
 
 def read_indices(draw: Draw, count: int, declared: int, where: Any) -> Array | Finding:
@@ -54,31 +46,23 @@ def read_indices(draw: Draw, count: int, declared: int, where: Any) -> Array | F
 
 def cut_short(upload: Upload, size: int) -> Finding | None:
     message = f"glBufferData was told to take {size} bytes, of an array that has {upload.nbytes}."
-    return (
-        found(upload.place, message, "Its size is in bytes: array.nbytes.", 2)
-        if size < upload.nbytes
-        else None
-    )
+    fix = "Its size is in bytes: array.nbytes."
+    return found(upload.place, message, fix, 2) if size < upload.nbytes else None
 
 
 def wrong_type(stream: Stream) -> Iterator[Finding]:
     declared, upload = np.dtype(TYPES[stream.type]), uploads.get(stream.buffer, Upload(stream.place, None))
     told, fix = f"{stream.name} is read as {NAMES[stream.type]}", "Make it np.float32, and say GL_FLOAT."
     if upload.dtype and declared.itemsize > 2:  # bytes and shorts are often packed among floats
-        alike = upload.dtype.itemsize == declared.itemsize and (upload.dtype.kind == "f") == (
-            declared.kind == "f"
-        )
-        if not alike:
+        if upload.dtype.itemsize != declared.itemsize or (upload.dtype.kind == "f") != (declared.kind == "f"):
             yield found(upload.place, f"This array is {upload.dtype}, but {told} at {stream.place}.", fix, 2)
     elif declared == np.float32 and not stream.offset % 4 and not stream.stride % 4:
         size = min(buffer_size(stream.buffer), upload.nbytes, 4096) // 4 * 4
-        column = np.abs(
-            buffer_bytes(stream.buffer, 0, size).view(np.float32)[stream.offset // 4 :: stream.stride // 4]
-        )
+        floats = buffer_bytes(stream.buffer, 0, size).view(np.float32)
+        column = np.abs(floats[stream.offset // 4 :: stream.stride // 4])
         if len(wild := column[~(column < 1e20) | (column > 0) & (column < 1e-37)]) > len(column) / 10:
-            yield found(
-                upload.place, f"{told}, and these bytes then make numbers like {wild[0]:.2g}.", fix, 2
-            )
+            message = f"{told}, and these bytes then make numbers like {wild[0]:.2g}."
+            yield found(upload.place, message, fix, 2)
 
 
 def wrong_layout(stream: Stream, streams: list[Stream], types: dict[str, int]) -> Iterator[Finding]:
@@ -111,10 +95,8 @@ def wrong_layout(stream: Stream, streams: list[Stream], types: dict[str, int]) -
 
 def wrong_amount(draw: Draw, stream: Stream, needed: int, interleaved: bool) -> Iterator[Finding]:
     size, upload = buffer_size(stream.buffer), uploads.get(stream.buffer, Upload(stream.place, None))
-    has, indexed = (
-        max(0, (size - stream.offset - stream.width) // stream.stride + 1),
-        "Elem" in draw.call.name,
-    )
+    has = max(0, (size - stream.offset - stream.width) // stream.stride + 1)
+    indexed = "Elem" in draw.call.name
     uses[stream.buffer].add((stream.offset // stream.stride, needed))
     holds = f"the {size} bytes of {stream.name} hold {has} at a stride of {stream.stride}"
     each = size // needed if needed and not size % (4 * needed) else 0  # bytes, if the draw is of them all
@@ -135,15 +117,13 @@ def wrong_amount(draw: Draw, stream: Stream, needed: int, interleaved: bool) -> 
         asks = f"The highest index is {needed - 1}" if indexed else f"It draws {needed} vertices"
         fix = "Indices count from 0." if indexed else "Count vertices, not floats or bytes."
         if "Inst" in draw.call.name:
-            asks, fix = (
-                f"It needs {needed} values",
-                f"{fix} Data for each instance needs glVertexAttribDivisor.",
-            )
+            asks = f"It needs {needed} values"
+            fix += " Data for each instance needs glVertexAttribDivisor."
         yield found(draw.call.place, f"{asks}, but {holds}.", f"{fix} Check the stride too.", 3)
     elif upload.nbytes and interleaved and needed < has and not indexed and only_use():
-        yield from filter(
-            None, [part_drawn(draw, int(draw.call.arguments[2]), has, "vertices", stream.buffer)]
-        )
+        count = int(draw.call.arguments[2])
+        if finding := part_drawn(draw, count, has, "vertices", stream.buffer):
+            yield finding
 
 
 def part_drawn(draw: Draw, count: int, has: int, things: str, buffer: int) -> Finding | None:
@@ -151,8 +131,5 @@ def part_drawn(draw: Draw, count: int, has: int, things: str, buffer: int) -> Fi
     message = f"It draws {count} of the {has} {things} in its buffer."
     draw.notes.append(f"{draw.call.place}: {message}")
     fix, holds = f"The count is of {things}, not of triangles.", lambda: len(uses[buffer]) == 1
-    return (
-        found(draw.call.place, message, fix, 3, holds)
-        if 3 * count == has and draw.mode == gl.GL_TRIANGLES
-        else None
-    )
+    a_third = 3 * count == has and draw.mode == gl.GL_TRIANGLES
+    return found(draw.call.place, message, fix, 3, holds) if a_third else None

@@ -10,8 +10,9 @@ from OpenGL.error import GLError
 
 from . import textures
 from .calls import Call
-from .lab import MOST_CORNERS, Array, Draw, ask, changed, get, read, scratch
+from .lab import MOST_CORNERS, Draw
 from .record import Finding, Row, loss, seen
+from .state import Array, ask, changed, get, read, scratch
 
 lost = partial(loss, "fragments")
 Box = tuple[int, int, int, int]
@@ -72,17 +73,12 @@ def box_of(draw: Draw) -> Box:
     """All that the draw can reach, since reading the whole window for each of a thousand is slow."""
     viewport = np.array(get(gl.GL_VIEWPORT))
     low, high = viewport[:2], viewport[:2] + viewport[2:]
-    if (
-        draw.clip is not None
-        and draw.clip.shape[1] == 3
-        and 0 < draw.clip.size < 4 * MOST_CORNERS
-        and (draw.clip[..., 3] > 0).all()
-    ):
-        ndc = np.nan_to_num(draw.clip[..., :2] / draw.clip[..., 3:]).reshape(-1, 2).clip(-1, 1)
+    clip = np.zeros((0, 1, 4)) if draw.clip is None else draw.clip
+    if clip.shape[1] == 3 and 0 < clip.size < 4 * MOST_CORNERS and (clip[..., 3] > 0).all():
+        ndc = np.nan_to_num(clip[..., :2] / clip[..., 3:]).reshape(-1, 2).clip(-1, 1)
         low, high = (low + (high - low) * (1 + end) / 2 for end in (ndc.min(axis=0), ndc.max(axis=0)))
-    (left, bottom), (right, top) = (
-        np.clip([low - 2, high + 2], 0, viewport[:2] + viewport[2:]).clip(0).astype(int).tolist()
-    )
+    corners = np.clip([low - 2, high + 2], 0, viewport[:2] + viewport[2:]).clip(0)
+    (left, bottom), (right, top) = corners.astype(int).tolist()
     return left, bottom, max(1, right - left), max(1, top - bottom)
 
 
@@ -141,12 +137,9 @@ def end_frame() -> None:
         for row in canvas.rows:
             drew = f"It draws {row.funnel['changed']:,} pixels"
             if canvas.unseen:
-                fix = (
-                    "Bind framebuffer 0 to draw in the window, or show this one with a blit or as a texture."
-                )
-                blame(
-                    row, lost(row.place, f"{drew} in framebuffer {target}, which is never shown.", fix, 14), 4
-                )
+                message = f"{drew} in framebuffer {target}, which is never shown."
+                fix = "Bind framebuffer 0 to draw in the window, or show this one by a blit or as a texture."
+                blame(row, lost(row.place, message, fix, 14), 4)
             else:
                 fix = "Draw a background first, with no depth writes, or behind the rest."
                 blame(row, lost(row.place, f"{drew}, and a later draw covers them all.", fix, 5), 3)

@@ -23,6 +23,10 @@ class Finding:
     symptom: bool = False  # it could be the echo of any other fault, so it is told only if there is none
     reached: int = 0  # how far down the funnel its draw got
 
+    def as_json(self) -> dict[str, Any]:
+        words = {"stage": self.stage, "message": self.message, "fix": self.fix, "chapter": self.chapter}
+        return words | self.place._asdict()
+
 
 def is_blank() -> bool:
     """A right program may have things off screen or hidden. If nothing else shows, that is a fault."""
@@ -54,6 +58,10 @@ class Row:
         """A thousand alike draws make the same point a thousand times."""
         if sum((each.fix, each.reached) == (finding.fix, finding.reached) for each in self.findings) < 3:
             self.findings.append(finding)
+
+    def as_json(self) -> dict[str, Any]:
+        counts = {"draws": self.draws, "skipped": self.skipped, "framebuffer": self.target}
+        return self.place._asdict() | counts | self.funnel
 
 
 @dataclass

@@ -12,8 +12,9 @@ from typing import Any
 from OpenGL import GL as gl
 
 from .calls import Call, Place, Watched, own_name, spell
-from .lab import Draw, ask, get
+from .lab import Draw
 from .record import Finding, is_blank, seen
+from .state import ask, get
 
 STAGE = "set-up"
 KINDS = {gl.GL_VERTEX_SHADER: "vertex", gl.GL_FRAGMENT_SHADER: "fragment", gl.GL_GEOMETRY_SHADER: "geometry"}
@@ -23,11 +24,8 @@ ERRORS = {
     gl.GL_INVALID_OPERATION: "is not allowed with what is bound now",
     gl.GL_INVALID_FRAMEBUFFER_OPERATION: "uses a framebuffer whose attachments are missing or unfit",
 }
-TYPES = [
-    value
-    for name, value in vars(gl).items()
-    if re.fullmatch(r"GL_(INT|BOOL|FLOAT|SAMPLER)(_[VM2C]\w+)?", name)
-]
+TYPES = [vars(gl)[n] for n in vars(gl) if re.fullmatch(r"GL_(INT|BOOL|FLOAT|SAMPLER)(_[VM2C]\w+)?", n)]
+WORTH_NOTING = r"(?i)\.(png|py|txt|glsl|vert|frag|geom|[vfg]sh?)$"
 NO_PROGRAM = "Call glUseProgram with your linked program first."
 NO_VAO = "Make one with glGenVertexArrays, and bind it both to set up the attributes and to draw."
 checked: set[int] = set()  # the shaders and programs whose status was asked for
@@ -172,7 +170,5 @@ def name_of(constant: int, *among: Any) -> str:
 def note_opening(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "open" and not Watched.busy and not isinstance(arguments[0], int):
         file = str(arguments[0])
-        if "site-packages" not in file and re.search(
-            r"(?i)\.(png|py|txt|glsl|vert|frag|geom|[vfg]sh?)$", file
-        ):
+        if "site-packages" not in file and re.search(WORTH_NOTING, file):
             opened.add(str(Path(file).resolve()))

@@ -1,6 +1,7 @@
 """What was uploaded to each buffer, and how each of the shader's inputs is fed from them."""
 
 import ctypes
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
@@ -11,8 +12,9 @@ from OpenGL import GL as gl
 from OpenGL.raw.GL.VERSION.GL_2_0 import glGetVertexAttribPointerv  # type: ignore[import-not-found]
 
 from .calls import Call, Place, as_array, spell
-from .lab import Draw, ask, get
+from .lab import Draw
 from .record import Finding
+from .state import ask, get
 
 found = partial(Finding, "vertex input")
 TYPES = {gl.GL_FLOAT: "float32", gl.GL_DOUBLE: "float64", gl.GL_HALF_FLOAT: "float16"}
@@ -77,9 +79,7 @@ def on_call(call: Call) -> None:
         made.update(np.ravel(call.make() if len(arguments) == 1 else ()).tolist())
     elif name in ("glVertexAttribPointer", "glVertexAttribIPointer"):
         pointers[get(gl.GL_VERTEX_ARRAY_BINDING), int(arguments[0])] = call.place
-    elif (
-        name == "glDisableVertexAttribArray" or name.removeprefix("glVertexAttrib").lstrip("I")[:1].isdigit()
-    ):
+    elif re.match(r"glDisableVertexAttribArray|glVertexAttribI?\d", name):
         on_purpose.add(int(arguments[0]))
 
 
@@ -106,15 +106,12 @@ def enabled_streams(draw: Draw) -> dict[int, Stream]:
                 ask(gl.glGetVertexAttribiv, location, getattr(gl, f"GL_VERTEX_ATTRIB_ARRAY_{part}"))
                 for part in ("BUFFER_BINDING", "SIZE", "TYPE", "STRIDE", "DIVISOR")
             )
-            offset = ask(
-                glGetVertexAttribPointerv, location, gl.GL_VERTEX_ATTRIB_ARRAY_POINTER, kind=ctypes.c_void_p
-            )
+            pointer = partial(glGetVertexAttribPointerv, location, gl.GL_VERTEX_ATTRIB_ARRAY_POINTER)
+            offset = ask(pointer, kind=ctypes.c_void_p) or 0
             name = f"`{inputs[location][0]}`" if location in inputs else f"location {location}"
             place, known = pointers.get((vao, location)), kind in TYPES and size <= 4
             if buffer or offset:
-                stream = Stream(
-                    name, place or draw.call.place, buffer, size, kind, stride, offset or 0, divisor
-                )
+                stream = Stream(name, place or draw.call.place, buffer, size, kind, stride, offset, divisor)
                 if not (known and place):  # packed, or described in OpenGL 4's way
                     stream.buffer, stream.type = 0, gl.GL_FLOAT
                 stream.stride, streams[location] = stride or stream.width, stream
@@ -122,6 +119,5 @@ def enabled_streams(draw: Draw) -> dict[int, Stream]:
 
 
 def instances(draw: Draw) -> int:
-    return (
-        int(draw.call.arguments[4 if "Elements" in draw.call.name else 3]) if "Inst" in draw.call.name else 1
-    )
+    name = draw.call.name
+    return int(draw.call.arguments[4 if "Elements" in name else 3]) if "Inst" in name else 1

@@ -5,7 +5,7 @@ from typing import Any, TextIO
 from OpenGL import GL as gl
 
 from .calls import Call, spell
-from .lab import get
+from .state import get
 
 
 class Trace:

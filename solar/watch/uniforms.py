@@ -13,22 +13,14 @@ from OpenGL import GL as gl
 
 from . import varyings
 from .calls import Call, Place
-from .lab import Array, Draw, ask, get, matters, sketch
+from .lab import Draw, matters, sketch
 from .record import Finding, loss, seen
+from .state import Array, ask, get
 
 found, lost = partial(Finding, "uniforms"), partial(loss, "uniforms")
-SHAPES: dict[int, tuple[int, ...]] = {
-    gl.GL_INT: (1,),
-    gl.GL_FLOAT: (1,),
-    gl.GL_FLOAT_VEC2: (2,),
-    gl.GL_FLOAT_VEC3: (3,),
-}
-SHAPES |= {
-    gl.GL_FLOAT_VEC4: (4,),
-    gl.GL_FLOAT_MAT2: (2, 2),
-    gl.GL_FLOAT_MAT3: (3, 3),
-    gl.GL_FLOAT_MAT4: (4, 4),
-}
+SHAPES: dict[int, tuple[int, ...]] = {gl.GL_INT: (1,), gl.GL_FLOAT: (1,)}
+SHAPES |= {gl.GL_FLOAT_VEC2: (2,), gl.GL_FLOAT_VEC3: (3,), gl.GL_FLOAT_VEC4: (4,)}
+SHAPES |= {gl.GL_FLOAT_MAT2: (2, 2), gl.GL_FLOAT_MAT3: (3, 3), gl.GL_FLOAT_MAT4: (4, 4)}
 set_at: dict[tuple[int, int], Place] = {}  # by program and location
 missing: dict[tuple[int, str], Place] = {}  # names that were asked for, and have no location
 

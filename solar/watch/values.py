@@ -6,8 +6,9 @@ import numpy as np
 
 from .calls import Place
 from .geometry import in_frustum
-from .lab import NO_TESTS, Array, Draw, clip_now, fragments_with, matters, sketch
+from .lab import NO_TESTS, Draw, clip_now, fragments_with, matters, sketch
 from .record import Finding
+from .state import Array
 from .uniforms import SHAPES, Uniform, found, lost, ones, trying, uniforms_of
 
 TRANSPOSE = "Change the `transpose` argument of the glUniformMatrix call."
@@ -30,9 +31,7 @@ def bad_value(draw: Draw, uniform: Uniform, value: Array, place: Place) -> Itera
         yield from transposed(draw, uniform, value, place)
     elif value.shape == (3, 3) and value[2, :2].any() and (value[:, 2] == (0, 0, 1)).all():
         yield from flat_transposed(draw, uniform, value, place)
-    elif (
-        value.shape in ((3,), (4,)) and not draw.target and 32 <= value.max() <= 255 and not (value % 1).any()
-    ):
+    elif is_out_of_255(value) and not draw.target:
         yield from burnt_out(draw, uniform, value, place)
     if value.ndim == 2 and not draw.fragments and np.linalg.matrix_rank(value) < len(value):
         fix = "Look for a scale of 0, a near plane of 0, an array of integers, or * where @ is meant."
@@ -43,6 +42,10 @@ def bad_value(draw: Draw, uniform: Uniform, value: Array, place: Place) -> Itera
         with trying(ones(uniform)):
             if sketch(draw).paint.any():
                 yield found(place, f"{name} is all zeros, and the draw is black.", "Give it a value.", 8)
+
+
+def is_out_of_255(value: Array) -> bool:
+    return value.shape in ((3,), (4,)) and 32 <= value.max() <= 255 and not (value % 1).any()
 
 
 def is_affine(matrix: Array) -> bool:
@@ -57,24 +60,26 @@ def is_perspective(matrix: Array) -> bool:
 
 def is_lens(matrix: Array) -> bool:
     """A perspective in which z grows a little faster than w, as it does if far is well past near."""
-    return is_perspective(matrix) and bool(
-        0.999 < matrix[2, :3] @ matrix[3, :3] / (matrix[3, :3] @ matrix[3, :3]) < 1.3
-    )
+    z, w = matrix[2, :3], matrix[3, :3]
+    return is_perspective(matrix) and bool(0.999 < z @ w / (w @ w) < 1.3)
+
+
+def is_bare_lens(matrix: Array) -> bool:
+    """A perspective with nothing multiplied into it."""
+    return bool((matrix[3] == (0, 0, -1, 0)).all())
 
 
 def transposed(draw: Draw, uniform: Uniform, given: Array, place: Place) -> Iterator[Finding]:
     if (is_affine(given) and is_affine(given.T)) or (side := side_of(draw, uniform)) is None:
         return
     matrix, others = given.T if side == "right" else given, [each.value() for each in siblings(uniform)]
-    if (matrix[3] == (0, 0, -1, 0)).all():
+    if is_bare_lens(matrix):
         yield from projection(draw, uniform, matrix, place)
-    if is_affine(matrix) or (matrix[3] == (0, 0, -1, 0)).all():
+    if is_affine(matrix) or is_bare_lens(matrix):
         return
     alone = all(is_affine(other) or is_affine(other.T) for other in others)  # it may be a simple projection
     moved = is_affine(matrix.T) and not (alone and is_perspective(matrix))
-    projects = is_perspective(matrix.T) and (
-        not is_perspective(matrix) or (matrix.T[3] == (0, 0, -1, 0)).all()
-    )
+    projects = is_perspective(matrix.T) and (not is_perspective(matrix) or is_bare_lens(matrix.T))
     if moved or projects or not draw.fragments:
         with trying({uniform: given.T}):
             inside, fragments = in_frustum(clip_now(draw)).sum(), fragments_with(draw, NO_TESTS)
@@ -123,9 +128,7 @@ def projection(draw: Draw, uniform: Uniform, matrix: Array, place: Place) -> Ite
         with trying({uniform: other.value(), other: uniform.value()}):
             mended = is_last(clip_now(draw))
         if mended and is_affine(other.value()):
-            message = (
-                f"The shader applies `{other.name}` after `{uniform.name}`, and a projection must be last."
-            )
+            message = f"The shader applies `{other.name}` after `{uniform.name}`: a projection must be last."
             yield found(place, message, "The order is projection * view * model * position.", 6)
 
 

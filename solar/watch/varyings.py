@@ -7,9 +7,9 @@ from functools import cache, partial
 from OpenGL import GL as gl
 
 from .calls import Place
-from .lab import ask, get
 from .record import Finding, seen
 from .set_up import shader_place
+from .state import ask, get
 
 found = partial(Finding, "uniforms")
 
@@ -52,16 +52,14 @@ def unwritten(stage: int, before: str, fragment: str, otherwise: Place) -> Itera
             message = f"{reads} has no such `out`. It has: {', '.join(outputs) or 'none'}."
             yield found(shader_place(fragment, line, otherwise), message, "Give the two one name.", 3)
         elif read and name in outputs and not outputs[name][0]:
-            yield found(
-                shader_place(before, outputs[name][1], otherwise), f"{reads} never writes it.", fix, 3
-            )
+            place = shader_place(before, outputs[name][1], otherwise)
+            yield found(place, f"{reads} never writes it.", fix, 3)
     if compiles(stage, before.replace("gl_Position", "not_declared")):
         yield found(otherwise, "The shader never writes gl_Position.", fix, 2)
 
     colours = declared(gl.GL_FRAGMENT_SHADER, fragment, "out")
     wanted = get(gl.GL_DRAW_BUFFER) and any(get(gl.GL_COLOR_WRITEMASK)) and "gl_FragColor" not in fragment
-    for name, (_, line) in (
-        colours.items() if wanted and not any(used for used, _ in colours.values()) else ()
-    ):
-        message = f"The fragment shader never writes its colour, `{name}`."
-        yield found(shader_place(fragment, line, otherwise), message, fix, 2)
+    if wanted and not any(used for used, _ in colours.values()):
+        for name, (_, line) in colours.items():
+            message = f"The fragment shader never writes its colour, `{name}`."
+            yield found(shader_place(fragment, line, otherwise), message, fix, 2)

@@ -6,9 +6,10 @@ from functools import partial
 
 from OpenGL import GL as gl
 
-from .lab import Draw, ask, get, matters
+from .lab import Draw, matters
 from .layout import read_indices, wrong_amount, wrong_layout, wrong_type
 from .record import Finding, seen
+from .state import ask, get
 from .streams import (
     TYPES,
     WHOLE,
@@ -46,17 +47,11 @@ def examine(draw: Draw) -> Iterator[Finding]:
 
     inputs, streams = shader_inputs(draw.program), enabled_streams(draw)
     code = " ".join(seen.shaders.get(draw.program, {0: "gl_InstanceID"}).values())
-    if (
-        instances(draw) > 1
-        and "gl_InstanceID" not in code
-        and not any(each.divisor for each in streams.values())
-    ):
-        message = (
-            f"All {instances(draw):,} instances are the same: no attribute changes from one to the next."
-        )
-        yield found(
-            draw.call.place, message, "Call glVertexAttribDivisor(location, 1) for one that should.", 26
-        )
+    may_differ = "gl_InstanceID" in code or any(each.divisor for each in streams.values())
+    if (copies := instances(draw)) > 1 and not may_differ:
+        message = f"All {copies:,} instances are the same: no attribute changes from one to the next."
+        fix = "Call glVertexAttribDivisor(location, 1) for one that should."
+        yield found(draw.call.place, message, fix, 26)
     yield from unfed(draw, inputs, streams)
     read = [stream for location, stream in streams.items() if location in inputs and stream.buffer]
     for location, (title, kind) in inputs.items():
@@ -70,7 +65,7 @@ def examine(draw: Draw) -> Iterator[Finding]:
     for stream in read:
         yield from wrong_layout(stream, list(streams.values()), dict(inputs.values()))
     for stream in read:
-        wanted = -(-instances(draw) // stream.divisor) if stream.divisor else needed
+        wanted = -(-copies // stream.divisor) if stream.divisor else needed
         yield from wrong_amount(draw, stream, wanted, all(each.offset < each.stride for each in read))
 
 
