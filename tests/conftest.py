@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -135,6 +136,28 @@ def desktop(display, tmp_path):
                 assert (process.wait(30), process.stderr.read()) == ending
             finally:
                 process.kill()
+
+    return start
+
+
+@pytest.fixture
+def weston(display, tmp_path_factory):
+    """Starts a Wayland compositor, and gives the environment of a program that has only that."""
+    if not shutil.which("weston"):
+        pytest.skip("needs a Wayland compositor: apt install weston")
+
+    @contextmanager
+    def start(backend, *options):
+        folder = tmp_path_factory.mktemp("run")
+        runtime = {"XDG_RUNTIME_DIR": str(folder)}
+        command = ["weston", f"--backend={backend}-backend.so", "--use-pixman", "--socket=w", "--no-config"]
+        with subprocess.Popen([*command, *options], env=display | runtime, stderr=subprocess.DEVNULL) as own:
+            try:
+                while not (folder / "w").exists() and own.poll() is None:
+                    time.sleep(0.1)
+                yield HEADLESS | runtime | {"WAYLAND_DISPLAY": "w", "XDG_SESSION_TYPE": "wayland"}
+            finally:
+                own.terminate()
 
     return start
 

@@ -139,3 +139,13 @@ def test_it_names_the_cure_for_a_wrong_guess_at_the_desktop_or_the_platform(disp
     result = solar("doctor", env=display | {"PYOPENGL_PLATFORM": "osmesa"})
     assert "Traceback" not in result.stderr
     assert result.returncode == 0 or "unset PYOPENGL_PLATFORM" in result.stderr  # OSMesa may be installed
+
+
+@pytest.mark.parametrize(
+    ("backend", "says"), [("headless", "needs no window"), ("x11", "PYGLFW_LIBRARY_VARIANT=wayland")]
+)
+def test_it_survives_a_wayland_with_no_screen_and_finds_one_that_is_not_announced(weston, backend, says):
+    with weston(backend) as environment:
+        kind = "wayland" if backend == "headless" else ""
+        said = assert_ran(solar("doctor", env=environment | {"XDG_SESSION_TYPE": kind}))
+    assert says in said and "only into files" in said

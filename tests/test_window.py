@@ -3,7 +3,6 @@
 import shutil
 import signal
 import subprocess
-import time
 
 import numpy as np
 import pytest
@@ -161,19 +160,7 @@ def test_a_students_exception_keeps_its_traceback_and_their_copy_is_the_one_that
 
 
 @pytest.mark.parametrize("scale", [1, 2])
-def test_it_runs_on_wayland_and_fills_a_hidpi_framebuffer(display, tmp_path_factory, scale):
-    if not shutil.which("weston"):
-        pytest.skip("needs a Wayland compositor: apt install weston")
-    folder = tmp_path_factory.mktemp("run")
-    environment = display | {"XDG_RUNTIME_DIR": str(folder)}
-    command = [
-        "weston",
-        "--backend=x11-backend.so",
-        "--use-pixman",
-        "--socket=w",
-        f"--scale={scale}",
-        "--no-config",
-    ]
+def test_it_runs_on_wayland_and_fills_a_hidpi_framebuffer(weston, scale):
     watch = """
 import glfw
 from OpenGL import GL as gl
@@ -185,17 +172,6 @@ def watched(window):
         glfw.set_window_should_close(window, True)
 glfw.swap_buffers = watched
 """
-    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as weston:
-        try:
-            while not (folder / "w").exists() and weston.poll() is None:
-                time.sleep(0.1)
-            environment |= {"WAYLAND_DISPLAY": "w", "XDG_SESSION_TYPE": "wayland"}
-            assert assert_ran(solar(*QUIET, before=watch, env=environment)).split() == [
-                "480",
-                str(480 * scale),
-            ]
-            assert "drew" in assert_ran(
-                solar("--set", "view.fullscreen=true", before=ONE_FRAME, env=environment)
-            )
-        finally:
-            weston.terminate()
+    with weston("x11", f"--scale={scale}") as environment:
+        assert assert_ran(solar(*QUIET, before=watch, env=environment)).split() == ["480", str(480 * scale)]
+        assert "drew" in assert_ran(solar("--set", "view.fullscreen=true", before=ONE_FRAME, env=environment))

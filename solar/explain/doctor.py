@@ -33,7 +33,7 @@ def doctor() -> None:
     line("Python", f"{platform.python_version()} on {platform.platform()}")
     line("packages", ", ".join(packages))
     line("ffmpeg", shutil.which("ffmpeg") or "not found; only .mp4 recording needs it")
-    line("window", try_window())
+    line("window", window := try_window())
     if "conda" in sys.prefix.lower() and sys.platform == "linux":
         line("note", "if no driver loads under conda, run: conda install -c conda-forge libstdcxx-ng")
 
@@ -46,7 +46,8 @@ def doctor() -> None:
             check_picture(load_scene(str(TEST / "scene.toml")))
         except BadInput as error:  # a shader that does not compile is no fault of the command line
             raise Failure(str(error)) from None
-    print("solar can draw on this machine.")
+    only = "" if window.startswith("opens") else ", but as things are only into files"
+    print(f"solar can draw on this machine{only}.")
 
 
 def check_picture(scene: Scene) -> None:
