@@ -245,6 +245,12 @@ def test_a_probed_spot_is_the_one_clicked_whatever_the_window_and_the_panels_do(
     assert np.ptp(points, axis=0).max() < 0.006
 
 
+def test_a_stored_share_beside_the_tree_is_of_the_picture_there():
+    room = Room(load_scene("ball", ["view.tree=true"]))
+    room.turn(size=(1000, 450))  # 640 are left, and a 16:9 picture of that height is 800 wide
+    assert pixel_at((0.551, 0.401), room.painter.panes[0].pane, room.session.scene) == (360, 180)
+
+
 def test_a_mistake_takes_the_theme_and_refuses_switches_that_the_core_lacks():
     room = Room(lesson=load_lesson("mistakes"))
     assert room.turn("y m")[100, 5].tolist() == [255, 255, 255]
@@ -289,9 +295,10 @@ def test_saving_a_lesson_shows_the_new_step():
         ("[[step]]\nset = { view = { mistake = 'aspct' } }", 'line 2: .*Did you mean "aspect"'),
         ("[[step]]\nmistake = 'aspct'", 'line 2: .*Did you mean "aspect"'),
         ("[[step]]\ncaption = unquoted", "line 2: not valid TOML"),
+        ('[[step]]\ncaption = "Hold\nhold = 1', r'(?s:line 2: .*Close the "quotes")'),
         ("[[step]]\n" * 1001, "1,000"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_lesson_is_refused_with_its_place(text, says):
     Path("bad.toml").write_text(text)

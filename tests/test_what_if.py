@@ -1,5 +1,6 @@
 """The controls for the mouse, the sandbox, the magnifier, and steps that ask, loop or show a picture."""
 
+import math
 import re
 import shutil
 import subprocess
@@ -18,6 +19,7 @@ from solar.classroom.lessons import LESSONS, load_lesson
 from solar.classroom.screen import screen_of
 from solar.classroom.session import Session
 from solar.classroom.status import status
+from solar.explain.probe import report, run_probe
 from solar.files.errors import BadInput
 from solar.files.scenes import changed, load_scene
 from solar.gpu.offscreen import Framebuffer, read_pixels
@@ -155,9 +157,10 @@ def test_factors_are_added_reordered_switched_off_dragged_and_typed(draw):
         ("[{matrix=[[-1,0,0,0],[0,1,0,0],[0,0,1,0],[0,0,0,2]]}]", ["Ball.radius=0.5"]),
         # cosh and sinh of one number: a projective map that takes the unit sphere to itself
         ("[{matrix=[[1.25,0,0,0.75],[0,1,0,0],[0,0,1,0],[0.75,0,0,1.25]]}]", []),
+        ("[{matrix=[[1,0,0,0],[0,1,0,0],[0,0,1,0],[0,0,0,-2]]}]", ["Ball.radius=0.5"]),
         ("[{scale=[1,1,0]}]", ["Ball.scale=[1,1,0.001]"]),
     ],
-    ids=["TS", "ST", "mirror", "swap", "w", "projective", "flat"],
+    ids=["TS", "ST", "mirror", "swap", "w", "projective", "negative w", "flat"],
 )
 def test_factors_give_the_picture_of_the_same_shape_made_without_them(draw, factors, same):
     scene, expected = load_scene("ball", [f"view.factors={factors}"]), draw(load_scene("ball", same))
@@ -188,14 +191,41 @@ def test_a_flattened_body_with_every_effect_on_looks_like_a_very_thin_one(draw, 
     assert share_changed(*pictures, by=30) < 0.01
 
 
-def test_the_sandbox_flies_to_one_body_among_several_and_back():
+@pytest.mark.parametrize("time", [0, 2, 7, 11, 16])
+def test_the_sandbox_flies_to_where_nothing_hides_the_body_and_back(time):
     hand = Hand(load_scene("classic"))
+    hand.turn(seconds=time)
     hand.turn("X", seconds=1)
-    (pane,) = [drawn.pane for drawn in hand.painter.panes]
-    (earth,) = [mark for mark in body_marks(pane) if mark.name == "Earth"]
+    earth, *others = sorted(body_marks(pane := hand.painter.panes[0].pane), key=lambda m: m.name != "Earth")
     assert earth.x == pytest.approx(pane.viewport[0] + pane.viewport[2] / 2) and earth.radius > 50
+    for other in (other for other in others if other.depth < earth.depth):
+        assert math.dist(other.disc[:2], earth.disc[:2]) > other.radius + 0.9 * earth.radius
     hand.turn("X", seconds=1)
-    assert hand.session.scene.camera == hand.session.home.camera
+    assert (hand.session.scene.camera, hand.session.time) == (hand.session.home.camera, time)
+
+
+def test_a_mistyped_number_can_be_mended_and_one_esc_loses_no_matrices():
+    hand = Hand(load_scene("sandbox"))
+    hand.tap("factor", "add", "scale")
+    hand.tap("number", 0, "scale", 0)
+    hand.turn("1 / 0 Enter")
+    assert "not a number" in hand.session.notice
+    hand.turn("Backspace 4 Enter Esc")
+    assert hand.session.scene.view.factors[0].scale == (0.25, 1, 1) and not hand.session.wants_to_quit
+
+
+@pytest.mark.parametrize(
+    "factor", ["{scale=[-1,1,1]}", "{matrix=[[-1,0,0,0],[0,1,0,0],[0,0,1,0],[0.2,0,0,1]]}"]
+)
+def test_the_point_that_the_probe_finds_on_a_mirrored_body_lands_on_its_pixel(painter, factor):
+    pane = plan_pane(load_scene("ball", [f"view.factors=[{factor}]", "view.detail=12"]), 0, (0, 0, 400, 300))
+    assert report(run_probe(painter.gpu, pane, (220, 130)))["window"][:2] == pytest.approx((220.5, 169.5))
+
+
+def test_the_panel_leaves_the_cameras_lens_alone_when_that_is_on_show():
+    hand = Hand(load_scene("ball", ["view.frustum=true"]))
+    hand.tap("panel", "")
+    assert hand.painter.panes[1].pane.lens[1, 1] == pytest.approx(1 / math.tan(math.radians(15)))
 
 
 def test_the_stepper_leaves_the_sandbox_out(draw):

@@ -8,12 +8,12 @@ from solar.classroom import travel
 from solar.classroom.bookmarks import BOOKMARKS, add_bookmark
 from solar.classroom.session import Session
 from solar.files.switches import LAST_STEP, TERMS, View
-from solar.views.lookup import model_matrix, subject
+from solar.views.lookup import subject
 
 Action = Callable[[Session, int], None]
 SINGLE_STEP = 0.05  # seconds
 COARSE = 16  # segments
-ONCE_MORE = "Press Esc again to end the lesson."
+ONCE_MORE = "Press Esc again to quit."
 
 
 def of_switch(name: str) -> Action:
@@ -39,11 +39,13 @@ def show_mesh(session: Session, _: int) -> None:
 
 
 def leave(session: Session, _: int) -> None:
+    """One stray press ends neither a lesson nor work in the sandbox."""
+    at_stake = session.lesson or session.scene.view.factors != session.home.view.factors
     if session.scene.view.keys:
         session.set({"view.keys": False})
     elif session.panel:
         session.panel = ""
-    elif session.lesson and not (session.notice == ONCE_MORE and session.notice_left > 0):
+    elif at_stake and not (session.notice == ONCE_MORE and session.notice_left > 0):
         session.say(ONCE_MORE, 3)
     else:
         session.wants_to_quit = True
@@ -132,18 +134,14 @@ def show_step(session: Session, index: int) -> None:
 
 
 def open_sandbox(session: Session, _: int) -> None:
-    """The grid is the body's own, so it is held still. One body among several is flown to, and faced."""
-    scene, on = session.scene, not session.scene.view.sandbox
+    """The grid is the body's own, so the body is held still, and the camera goes to face it."""
+    on = not session.scene.view.sandbox
     session.set({"view.sandbox": on, "view.ghost": on})
     if on:
         session.set({"view.paused": True, "view.stepper": False, "view.tree": False})
-        session.seek(session.start)
+        session.set(travel.facing(session, subject(session.scene).name), glide=True)
         session.panel = ""
-    if on and len(scene.bodies) > 1:
-        name, distance = subject(scene).name, 2.6 / math.tan(scene.camera.fov_y / 2)
-        eye = model_matrix(scene, name, session.time)[:3, :3] @ (0.2 * distance, 0.2 * distance, distance)
-        session.set(travel.following(name, eye.tolist()), glide=True)
-    elif len(scene.bodies) > 1:
+    else:
         travel.reset_camera(session, 0)
 
 

@@ -58,8 +58,8 @@ def editor(scene: Scene, typing: Typing | None, live: bool) -> Panel:
         rows += [(), tuple(adding[:2]), tuple(adding[2:])]
     matrix = product(scene)
     rows += matrix_rows(f"the product, of determinant {np.linalg.det(matrix).round(9):z.3g}", matrix)
-    lost = matrix[3, 3] - np.abs(matrix[3, :3]).sum() <= 0
-    return (*rows, *one_line("Where w is 0 or less, a vertex flies far off." if lost else "", "key"))
+    lost = abs(matrix[3, 3]) - np.abs(matrix[3, :3]).sum() <= 0
+    return (*rows, *one_line("Where w reaches 0, a vertex flies far off." if lost else "", "key"))
 
 
 def edited(scene: Scene, what: str, which: Any) -> Settings:
@@ -106,22 +106,21 @@ def dragged(start: float, place: Place, across: float) -> float:
 
 def typed(text: str) -> float:
     try:
-        if math.isfinite(value := float(text.replace(",", "."))):
+        above, _, below = text.replace(",", ".").partition("/")
+        if math.isfinite(value := float(above) / float(below or 1)):
             return value
-    except ValueError:
+    except (ValueError, ZeroDivisionError):
         pass
-    raise BadInput(f'"{text}" is not a number. Type one like -0.5, and then Enter.')
+    raise BadInput(f'"{text}" is not a number. Type one like -0.5 or 1/3, and then Enter.')
 
 
 def type_key(session: Session, name: str) -> None:
     """While a number is being typed, no key is a shortcut."""
     if session.typing:
         place, text = session.typing
-        session.typing = None
-        if name == "Enter" and text:
-            session.notice_left = 0
+        if name == "Enter" and text:  # if this fails, the typing goes on
             session.set(with_number(session.scene, place, typed(text)))
-        elif name == "Backspace":
-            session.typing = place, text[:-1]
-        elif name not in ("Enter", "Esc"):
-            session.typing = place, (text + name)[:12] if len(name) == 1 else text
+        if name in ("Enter", "Esc"):
+            session.typing, session.notice_left = None, 0
+        elif name == "Backspace" or len(name) == 1:
+            session.typing = place, text[:-1] if name == "Backspace" else (text + name)[:12]

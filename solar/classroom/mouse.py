@@ -46,6 +46,7 @@ class Mouse:
     def click(self, click: Click) -> None:
         session, pane = self.session, self.pane_at(click)
         session.attempt(partial(factors.type_key, session, "Enter"))
+        session.typing = None
         if spot := self.page.spot_at(click.x, click.y):
             session.hint = ""  # whoever works a control has found them
             self.press(spot, click)

@@ -58,12 +58,12 @@ class Painter:
         if screen.is_flat:
             clear_to_theme(view.theme)
             return []
-        if stage[2] < size[0] and not (view.stepper or view.wide):  # those two fit themselves to a stage
-            scene = widened(scene, size[0] / stage[2])
         if view.mistake:
             from solar.explain.side_by_side import draw_mistake
 
             return draw_mistake(self.runs, scene, screen.time, stage)
+        if stage[2] < size[0] and not (view.stepper or view.frustum or view.wide):  # these fit any stage
+            scene = widened(scene, size[0] / stage[2])
         return draw_panes(self.gpu, scene, screen.time, stage, size[0] / size[1], screen.draft)
 
     def probe(self, screen: Screen, canvas: int) -> "Probe | None":

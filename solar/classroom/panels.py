@@ -9,7 +9,7 @@ from solar.explain.mistakes import find_mistake
 from solar.graph import parent_from_node
 from solar.overlay.text import Panel, Row, Text, matrix_rows
 from solar.views import stepper
-from solar.views.lookup import lineage, placement_of, subject
+from solar.views.lookup import lineage, model_matrix, placement_of, subject
 from solar.views.pane import Pane
 
 TREE_ROWS = 7
@@ -29,6 +29,8 @@ def tree(pane: Pane) -> Panel:
     rows += [(Text("…", "dim"),)] if first + TREE_ROWS < len(order) else []
 
     orbit = orbit_node(body, pane.time)
+    if body.parent:
+        rows += matrix_rows("parent's world: a move to", [model_matrix(scene, body.parent, pane.time)[:3, 3]])
     rows += matrix_rows("local, orbit node: T", parent_from_node(orbit)[:3])
     rows += matrix_rows("local, surface node: R S", parent_from_node(orbit.children[0])[:3])
     return (*rows, *matrix_rows("world", (pane.ghost or placement_of(frame, body.name)).world_from_model))

@@ -2,11 +2,14 @@
 
 import math
 
+import numpy as np
+
 from solar.camera import axes, bearing
 from solar.classroom.session import Session
 from solar.depth import bounding_radius
-from solar.files.scenes import make_scene
+from solar.files.scenes import adjusted, make_scene
 from solar.files.values import Settings
+from solar.transforms import Vector
 from solar.views.lookup import placement_of, subject, world_camera
 from solar.views.pane import plan_pane
 
@@ -56,6 +59,25 @@ def flight_to(session: Session, name: str) -> Settings:
     distance = bounding_radius(placement.body) * math.hypot(1, 2.2 / math.tan(session.scene.camera.fov_y / 2))
     eye = distance * axes(azimuth, 0.35)[2]
     return following(name, eye.tolist())
+
+
+def facing(session: Session, name: str) -> Settings:
+    """A place that looks at the body's own x and y with room round it, and has the least in the way."""
+    frame = plan_pane(adjusted(session.scene, "view", factors=()), session.time, (0, 0, 1, 1)).frame
+    matrix, slope = placement_of(frame, name).world_from_model, math.tan(session.scene.camera.fov_y / 2)
+    others = [each for each in frame.placements if each.body.name != name]
+
+    def clearance(eye: Vector) -> float:
+        """From the line of sight to the nearest other body, as far as that matters."""
+        gaps = [0.6 * slope * math.hypot(*eye)]
+        for other in others:
+            centre = (other.world_from_model - matrix)[:3, 3]
+            if 0 < (along := centre @ eye / (eye @ eye)) < 1.2:
+                gaps.append(math.dist(centre, along * eye) - bounding_radius(other.body))
+        return min(gaps)
+
+    ways = [np.array([x, y, 1]) / math.hypot(x, y, 1) for y in (0.25, 0.8) for x in (0.25, -0.25, 0.8, -0.8)]
+    return following(name, max((matrix[:3, :3] @ way * 2.8 / slope for way in ways), key=clearance).tolist())
 
 
 def following(name: str, eye: list[float]) -> Settings:

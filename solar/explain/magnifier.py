@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
+from solar.files.switches import SWITCHES
 from solar.overlay.chalk import Chalk
 from solar.overlay.text import Panel, Row, Text, ink_of, one_line
 from solar.software.geometry import Floats, signed_area
@@ -25,6 +27,11 @@ Corners = tuple[tuple[float, float], ...]
 def triangles(mode: str, corners: Corners) -> list[Floats]:
     a, b, c, d = np.array(corners)
     return [np.array([a, b, c]), np.array([c, b, d])][: 2 if mode == "shared" else 1]
+
+
+def on_shared_edge(shape: Floats) -> NDArray[np.bool_]:
+    """The centres in line with b and c, where a has no weight."""
+    return np.asarray(weights_at(shape, sample_points(ONE))[..., 0] == 0)
 
 
 @lru_cache(maxsize=1)
@@ -53,6 +60,9 @@ def picture(mode: str, corners: Corners, pixel: Pair, theme: str, box: Pair) -> 
     if mode == "coverage":
         for start, end in zip(shapes[0], np.roll(shapes[0], -1, axis=0), strict=True):
             chalk.arrowhead(start, 0.4 * start + 0.6 * end, "plain", 0.6)
+    if mode == "shared":
+        for point in points[on_shared_edge(shapes[0]) & np.any(covered, axis=0)]:
+            chalk.dot(point, 0.2, "key")
     if mode in OF_A_PIXEL:
         chalk.line(np.add(SQUARE, pixel), "key", 0.1)
     for name, corner, ink in list(zip("abcd", corners, CORNER_INKS, strict=True))[: 2 + len(shapes)]:
@@ -82,7 +92,10 @@ def panel(mode: str, corners: Corners, pixel: Pair, live: bool) -> Panel:
         cells = [Text(line) if isinstance(line, str) else line for line in lines]
         rows += [(Text(str(title), "dim"),), *((cell,) for cell in cells), ()]
     hint = "Drag a corner, or click a pixel." if mode in OF_A_PIXEL else "Drag a corner."
-    return (*rows, *one_line(hint if live and mode != "floor" else "", "key"))
+    if live:
+        rows += [*one_line("" if mode == "floor" else hint, "key"), ()]
+        rows.append((Text("next picture", action=("key", SWITCHES["magnifier"].key)),))
+    return tuple(rows)
 
 
 def facts(mode: str, shapes: list[Floats], pixel: Pair) -> Iterator[list[str | Text]]:
@@ -108,7 +121,7 @@ def facts(mode: str, shapes: list[Floats], pixel: Pair) -> Iterator[list[str | T
         else:
             yield ["Not covered", "It is outside, or on an edge that is another triangle's."]
     elif mode == "shared":
-        first, second = ((weights_at(shapes[0], centres)[..., 0] == 0) & each for each in covered)
+        first, second = (on_shared_edge(shapes[0]) & each for each in covered)
         yield ["Centres on b c", f"{first.sum()} go to a b c", f"{second.sum()} go to c b d"]
         yield ["The rule", "They go to the triangle on the right, or above a level edge."]
         yield ["Drawn twice", f"{(covered[0] & covered[1]).sum()} pixels"]

@@ -19,10 +19,9 @@ from solar.software import geometry
 from solar.software.fragment import to_bytes
 from solar.software.pipeline import Fragments
 from solar.views import guides
-from solar.views.in_numpy import fragment_at, levels_of
+from solar.views.in_numpy import fragment_at, levels_of, state_of
 from solar.views.lines import canvas_of, draw_segments
 from solar.views.marks import Mark
-from solar.views.meshes import mesh_kind, mesh_of
 from solar.views.pane import BACKGROUNDS, Pane, plan_pane
 from solar.views.passes import draw_pane
 
@@ -121,7 +120,7 @@ def report(probe: Probe) -> dict[str, Any]:
     result: dict[str, Any] = {"pixel": probe.pixel, "body": hit.placement.body.name if hit else None}
     if hit:
         body, lighting = hit.placement.body, hit.lighting
-        mesh = mesh_of(mesh_kind(view, body))
+        mesh = state_of(pane.scene).mesh_of(body)
         model = np.append(hit.weights[-1] @ mesh.positions[mesh.indices[hit.triangle[-1]]], 1)
         clip = hit.placement.clip_from_model(pane.lens) @ model
         height, width, _ = levels_of(body.texture)[0].shape
@@ -160,7 +159,7 @@ def draw_probe(gpu: Gpu, probe: Probe) -> list[Mark]:
     if probe.hit is None:
         return []
     values, placement, canvas = report(probe), probe.hit.placement, canvas_of(gpu, probe.pane)
-    mesh, lens = mesh_of(mesh_kind(probe.pane.scene.view, placement.body)), probe.pane.lens
+    mesh, lens = state_of(probe.pane.scene).mesh_of(placement.body), probe.pane.lens
     edges = mesh.positions[mesh.indices[values["triangle"]]][[(0, 1), (1, 2), (2, 0)], :]
     length = 0.45 * values["clip"][3] / lens[1, 1]  # nearly a quarter of the picture's height
     vectors = [(v, length * np.array(values[v]), ink) for v, ink in VECTOR_INKS.items() if v in values]

@@ -8,6 +8,8 @@ from solar.renderer import Viewport
 from solar.transforms import Numbers, Triple
 from solar.views.pane import WIDE, Pane
 
+TREE = 0.36  # of the window's width. In format 1, a share is of the picture that is left beside it.
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -51,8 +53,9 @@ def body_marks(pane: Pane) -> list[Mark]:
 
 
 def full_height(pane: Pane, scene: Scene) -> float:
-    """In pixels, of the scene's own field of view. A narrow pane may have been given a wider one."""
-    return pane.viewport[3] * math.tan(scene.camera.fov_y / 2) / math.tan(pane.scene.camera.fov_y / 2)
+    """In pixels, of the picture that shares are of. A narrow pane may have a wider field of view."""
+    own = math.tan(scene.camera.fov_y / 2) / (1 - TREE if scene.view.tree and scene.view.overlay else 1)
+    return pane.viewport[3] * own / math.tan(pane.scene.camera.fov_y / 2)
 
 
 def share_at(pixel: tuple[int, int], pane: Pane, scene: Scene) -> list[float]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from solar.camera import axes
+from solar.camera import axes, bearing
 from solar.frame import Frame
 from solar.gpu.cache import Gpu
 from solar.graph import Placement
@@ -61,6 +61,8 @@ def framing(pane: Pane, step: float) -> tuple[Vector, float]:
 
     points = guides.frustum_corners(pane.lens)
     eye = points[:4].mean(axis=0) * (*[stepper.share(step, CLIP)] * 3, 1)  # it slides out of the picture
+    if not pane.scene.view.stepper:  # a far plane that is brought in should be seen to pass the target
+        points = np.vstack([points, (0, 0, -1.4 * bearing(pane.scene.camera)[2], 1)])
     points = np.vstack([points, eye]) @ stepper.shown_from_view(pane, step).T
     turn = axes(*np.radians(pane.scene.view.observer))
     seen = (points[:, :3] / points[:, 3:]) @ turn.T

@@ -49,7 +49,7 @@ class Warped:
     rows: tuple[tuple[float, ...], ...]
 
     def applied(self, mesh: Mesh) -> Mesh:
-        """A normal belongs to a plane, and planes go by the cofactors. What has w below 0 is sent far off."""
+        """A normal belongs to a plane, and planes go by the cofactors. Where w is 0 or less, it flies off."""
         matrix = np.array(self.rows)
         points = np.column_stack([mesh.positions, np.ones(len(mesh.positions))]) @ matrix.T
         planes = np.column_stack([mesh.normals, -(mesh.normals * mesh.positions).sum(axis=1)])
@@ -66,6 +66,7 @@ def cofactors(matrix: Matrix) -> Matrix:
 
 
 def shaped(placement: Placement, matrix: Matrix) -> Placement:
+    matrix = -matrix if matrix[3, 3] < 0 else matrix  # after the divide by w, the two are the same
     # The body's radius now only says how far it may reach, which is what the planes are fitted to.
     least_w = max(matrix[3, 3] - np.abs(matrix[3, :3]).sum(), LEAST_W)
     reach = (np.linalg.norm(matrix[:3, :3], 2) + np.linalg.norm(matrix[:3, 3])) / least_w
