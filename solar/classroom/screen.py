@@ -10,9 +10,8 @@ from typing import Any
 
 from solar.files.scenes import Scene
 from solar.files.shader_text import Phong, read_phong
-from solar.files.switches import View
+from solar.files.switches import TREE, View
 from solar.overlay.text import Panel
-from solar.views.marks import TREE
 
 # The share of the window's width that a tool has, on the left. Of those that are on, the first gets it.
 COLUMNS = {"magnifier": 0.26, "stepper": 0.36, "vectors": 0.42, "sandbox": 0.4, "tree": TREE}

@@ -11,6 +11,7 @@ from msgspec import Meta, structs
 from solar.files.values import File, Number, Table, between
 
 LAST_STEP = 8
+TREE = 0.36  # of the window's width. A probe's shares are of the picture that is left beside it.
 Term = Literal["ambient", "diffuse", "specular"]
 TERMS: tuple[Term, ...] = get_args(Term)
 Shading = Literal["flat", "gouraud", "phong", "blinn"]

@@ -4,11 +4,10 @@ import math
 from dataclasses import dataclass
 
 from solar.files.scenes import Scene
+from solar.files.switches import TREE
 from solar.renderer import Viewport
 from solar.transforms import Numbers, Triple
 from solar.views.pane import WIDE, Pane
-
-TREE = 0.36  # of the window's width. In format 1, a share is of the picture that is left beside it.
 
 
 @dataclass(frozen=True)
