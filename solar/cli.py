@@ -113,7 +113,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on 4x4 matrices, its threads only spin
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that half-written files are tidied away
-    gc.set_threshold(50_000)  # importing makes many objects and no garbage
+    gc.set_threshold(200_000)  # importing makes many objects and no garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows is not UTF-8
     if words[:1] == ["check"] or (words[:1] == ["trace"] and "".join(words[1:2]).lower().endswith(".py")):

@@ -1,8 +1,9 @@
 """Reading the shaders, and finding a function in one by its name."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from solar import GLSL
@@ -43,7 +44,8 @@ def without_comments(text: str) -> str:
     return re.sub(r"//[^\n]*|/\*.*?\*/", lambda found: re.sub(r"[^\n]", " ", found[0]), text, flags=re.DOTALL)
 
 
-def find_functions(text: str) -> dict[str, Function]:
+@lru_cache(maxsize=16)
+def find_functions(text: str) -> Mapping[str, Function]:
     code = without_comments(text)
     functions = {}
     header = re.compile(r"\b\w+\s+(\w+)\s*\([^(){};]*\)\s*\{")

@@ -132,7 +132,7 @@ def shader_answers(trial: Trial) -> list[dict[str, Any]]:
     from solar.project.run import Run
 
     text, reference = trial.texts[trial.file], trial.reference.get(trial.file) or source_of(trial.file)
-    for name, own in reversed(find_functions(text).items()):
+    for name, own in reversed([*find_functions(text).items()]):
         if name in trial.others:  # an error's line is still to be the one in the student's file
             line = text.count("\n", 0, own.end) + 1
             text = replace_function(text, name, f"\n{standing_alone(reference, name)}\n#line {line}\n")
