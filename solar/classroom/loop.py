@@ -127,7 +127,8 @@ def present(window: Window, session: Session, samples: int | None) -> None:
         desk.set_fullscreen(screen.scene.view.fullscreen)
 
         if began - last_chores > CHORE_SECONDS:
-            give_back_memory()
+            if frames:
+                give_back_memory()
             watcher.check(session, room.painter.gpu)
             session.notice_left -= min(began - last_chores, 1)
             if frames > 1 or busy > CHORE_SECONDS:
