@@ -222,6 +222,13 @@ def test_the_point_that_the_probe_finds_on_a_mirrored_body_lands_on_its_pixel(pa
     assert report(run_probe(painter.gpu, pane, (220, 130)))["window"][:2] == pytest.approx((220.5, 169.5))
 
 
+def test_the_probe_finds_a_body_that_a_small_w_has_made_large(painter):
+    doubled = "view.factors=[{matrix=[[1,0,0,0],[0,1,0,0],[0,0,1,0],[0,0,0,0.5]]}]"
+    pane = plan_pane(load_scene("ball", [doubled, "camera.eye=[0,0,20]"]), 0, (0, 0, 400, 300))
+    found = report(run_probe(painter.gpu, pane, (248, 150)))
+    assert found["agree"] and np.linalg.norm(found["world"]) == pytest.approx(2, abs=0.01)
+
+
 def test_the_panel_leaves_the_cameras_lens_alone_when_that_is_on_show():
     hand = Hand(load_scene("ball", ["view.frustum=true"]))
     hand.tap("panel", "")

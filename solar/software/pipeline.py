@@ -55,7 +55,8 @@ def run(frame: Frame, state: State, size: tuple[int, int], region: Region) -> It
     for clip_from_view in frame.projections:
         depths = np.ones((region[3] - region[1], region[2] - region[0]))
         for placement in frame.placements:
-            if not may_touch(placement.clip_from_model(clip_from_view), size, region):
+            in_its_cube = isinstance(placement.body.mesh, str | Path)  # a warped one may be anywhere
+            if in_its_cube and not may_touch(placement.clip_from_model(clip_from_view), size, region):
                 continue
             mesh = state.mesh_of(placement.body)
             vertices = geometry.vertex_stage(mesh, placement, clip_from_view)
