@@ -7,7 +7,8 @@ from pathlib import Path
 from solar import MAPS
 from solar.classroom.lessons import LessonFile
 from solar.files.documents import Document, Fault, convert, read_document
-from solar.files.errors import BadInput, Failure
+from solar.files.errors import BadInput
+from solar.files.output import writing_to
 from solar.files.scenes import SCENES, Scene
 from solar.files.settings import toml_value
 
@@ -31,12 +32,10 @@ def add_bookmark(scene: Scene, time: float, caption: str, path: Path = BOOKMARKS
     text = ("" if old.text else 'format = 1\ntitle = "Bookmarks"\n') + "\n".join(lines) + "\n"
     try:
         convert(tomllib.loads(old.text + text), LessonFile)
-        with path.open("a", encoding="utf-8") as file:
+        with writing_to(path), path.open("a", encoding="utf-8") as file:
             file.write(text)
     except (ValueError, Fault):
         raise BadInput(f"{path} is full or is not a lesson, so nothing was added. Rename it.") from None
-    except OSError as error:
-        raise Failure(f"{path}: cannot write it: {error.strerror}.") from None
     return number
 
 

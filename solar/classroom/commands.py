@@ -18,7 +18,7 @@ from solar.files.documents import read_document, read_text, shipped_names
 from solar.files.errors import BadInput, command_line, suggestion
 from solar.files.images import Pixels
 from solar.files.mipmaps import read_ahead
-from solar.files.output import PICTURES, check_output, whole_folder, write_picture, write_text
+from solar.files.output import PICTURES, check_new, check_output, whole_folder, write_picture, write_text
 from solar.files.scenes import SCENES, Scene, load_scene, make_scene, read_scene_file
 from solar.files.settings import parse_settings
 from solar.files.shader_text import read_phong
@@ -171,9 +171,7 @@ def copy(options: Namespace) -> None:
                 shutil.copyfile(GLSL / name, folder / name)
         words = ["solar", "--set", f"view.shaders={options.to.as_posix()}"]
     elif options.what in shipped:
-        check_output(options.to, [".toml"])
-        if options.to.exists():
-            raise BadInput(f"{options.to} exists, and nothing is overwritten. Choose a new name.")
+        check_new(options.to, ".toml")
         write_text(options.to, read_text(shipped[options.what]))
         words = ["solar", *(["lesson"] if shipped[options.what].parent == LESSONS else []), str(options.to)]
     else:

@@ -10,9 +10,8 @@ from tqdm import tqdm
 from solar.classroom.lessons import Lesson
 from solar.classroom.painter import offscreen_painter
 from solar.classroom.screen import screen_of
-from solar.files.errors import BadInput
 from solar.files.images import Pixels
-from solar.files.output import check_output, whole, whole_folder, write_picture
+from solar.files.output import check_new, whole, whole_folder, write_picture
 
 SLIDE_WIDTH = 13.333  # inches, as presentation programs have it
 
@@ -24,9 +23,7 @@ def export(lesson: Lesson, path: Path, size: tuple[int, int], samples: int) -> N
             for number, pixels in enumerate(slides(lesson, size, samples, with_questions=False), 1):
                 write_picture(folder / f"{lesson.path.stem}-{number:0{digits}}.png", pixels)
         return
-    check_output(path, [".pdf"])
-    if path.exists():
-        raise BadInput(f"{path} exists, and nothing is overwritten. Choose a new name.")
+    check_new(path, ".pdf")
     with whole(path) as draft:
         for number, pixels in enumerate(slides(lesson, size, samples, with_questions=True)):
             page, dots_an_inch = Image.fromarray(pixels), size[0] / SLIDE_WIDTH

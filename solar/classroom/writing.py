@@ -81,10 +81,11 @@ def label(page: Page, drawn: DrawnPane) -> None:
     bodies = body_marks(drawn.pane) if (view.labels or names_one) and not view.mistake else []
     bodies = sorted(bodies, key=lambda mark: (mark.name != view.select, -mark.radius))[:MOST_LABELS]
     named = [mark for mark in bodies if (view.labels or mark.name == view.select) and in_sight(mark, bodies)]
+    avoid = [mark.disc for mark in drawn.marks + bodies]
     for mark in drawn.marks + named:
         ink = "key" if mark.name == view.select else "plain"
         text = Text(mark.name, legible(mark.colour, view.theme) if mark.colour else ink)
-        page.near(text, mark.disc, mark.heading, [other.disc for other in drawn.marks + bodies])
+        page.near(text, mark.disc, mark.heading, avoid)
 
 
 def in_sight(mark: Mark, others: list[Mark]) -> bool:

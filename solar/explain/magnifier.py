@@ -86,6 +86,7 @@ def floors(theme: str, box: Pair) -> Image.Image:
     return chalk.done()
 
 
+@lru_cache(maxsize=1)
 def panel(mode: str, corners: Corners, pixel: Pair, live: bool) -> Panel:
     rows: list[Row] = []
     for title, *lines in facts(mode, triangles(mode, corners), pixel):

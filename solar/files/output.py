@@ -28,15 +28,28 @@ def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path] =
             raise BadInput(f"{path}: this command reads {source}, and will not write over it.")
 
 
+def check_new(path: Path, suffix: str, advice: str = "Choose a new name.") -> None:
+    check_output(path, [suffix])
+    if path.exists():
+        raise BadInput(f"{path} exists, and nothing is overwritten. {advice}")
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """An OSError in this block is a failure to write that."""
+    try:
+        yield
+    except OSError as error:
+        raise Failure(f"{path}: cannot write it: {error.strerror or error}.") from None
+
+
 def check_writable(path: Path) -> None:
     """A full disk, a folder that is closed, or a file that Excel has open."""
-    try:
+    with writing_to(path):
         with tempfile.TemporaryFile(dir=path.resolve().parent, buffering=0) as trial:
             trial.write(bytes(4096))
         if path.is_file():
             path.open("r+b").close()
-    except OSError as error:
-        raise Failure(f"{path}: cannot write it: {error.strerror or error}.") from None
 
 
 def nearest_folder(path: Path) -> Path:
@@ -62,26 +75,20 @@ def scratch_in(folder: Path) -> Iterator[Path]:
 @contextmanager
 def whole(path: Path) -> Iterator[Path]:
     """A scratch path to write to, which becomes `path` only if the block ends well."""
-    try:
-        with scratch_in(path.parent) as scratch:
-            yield (draft := scratch / f"draft{path.suffix}")
-            draft.replace(path.resolve())
-    except OSError as error:
-        raise Failure(f"{path}: cannot write it: {error.strerror or error}.") from None
+    with writing_to(path), scratch_in(path.parent) as scratch:
+        yield (draft := scratch / f"draft{path.suffix}")
+        draft.replace(path.resolve())
 
 
 @contextmanager
 def whole_folder(path: Path) -> Iterator[Path]:
     """A scratch folder whose contents move into `path`, which must be new or empty, if all goes well."""
     check_folder(path)
-    try:
-        with scratch_in(nearest_folder(path)) as scratch:
-            yield scratch
-            path.mkdir(parents=True, exist_ok=True)
-            for entry in scratch.iterdir():
-                shutil.move(entry, path)
-    except OSError as error:
-        raise Failure(f"{path}: cannot write it: {error.strerror or error}.") from None
+    with writing_to(path), scratch_in(nearest_folder(path)) as scratch:
+        yield scratch
+        path.mkdir(parents=True, exist_ok=True)
+        for entry in scratch.iterdir():
+            shutil.move(entry, path)
 
 
 def write_picture(path: Path, pixels: Pixels) -> None:

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from solar.files.documents import shipped_names
 from solar.files.errors import BadInput, Failure
-from solar.files.output import check_folder, check_output, check_writable, whole_folder, write_text
+from solar.files.output import check_folder, check_new, check_output, check_writable, whole_folder, write_text
 from solar.homework import reports
 from solar.homework.archives import Unreadable
 from solar.homework.assignments import ASSIGNMENTS, load_assignment
@@ -38,9 +38,7 @@ def handout(options: Namespace) -> None:
 
 
 def autograder(options: Namespace) -> None:
-    check_output(options.output, [".zip"])
-    if options.output.exists():  # submissions are zips too
-        raise BadInput(f"{options.output} exists, and nothing is overwritten. Choose another name with -o.")
+    check_new(options.output, ".zip", "Choose another name with -o.")  # submissions are zips too
     write_autograder(load_assignment(options.name), options.output)
     print(f"Wrote {options.output}")
 

@@ -15,6 +15,11 @@ Side = tuple[float, float]
 SIDES = [(0, 1), (0, -1), (1, 0), (-1, 0), (0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7)]
 
 
+def distance_outside(x: float, y: float, width: float, height: float) -> float:
+    """From a box to a point that is counted from its bottom left."""
+    return math.hypot(max(-x, 0, x - width), max(-y, 0, y - height))
+
+
 @dataclass(frozen=True)
 class Card:
     image: Image.Image
@@ -27,8 +32,7 @@ class Card:
 
     def covers(self, disc: Disc) -> bool:
         x, y, radius = disc
-        across = max(self.left - x, 0, x - self.left - self.image.width)
-        return math.hypot(across, max(self.bottom - y, 0, y - self.bottom - self.image.height)) < radius
+        return distance_outside(x - self.left, y - self.bottom, *self.image.size) < radius
 
 
 @dataclass(frozen=True)
@@ -42,8 +46,7 @@ class Spot:
     height: float
 
     def distance(self, x: float, y: float) -> float:
-        across, up = x - self.left, y - self.bottom
-        return math.hypot(max(-across, 0, across - self.width), max(-up, 0, up - self.height))
+        return distance_outside(x - self.left, y - self.bottom, self.width, self.height)
 
 
 class Page:

@@ -92,10 +92,10 @@ def draw_ghost(pane: Pane, ghost: Placement, canvas: Canvas) -> list[Mark]:
     matrix, ink = ghost.clip_from_model(canvas.clip_from_view), ORBIT_INK[pane.scene.view.theme]
     across = np.array([[(n, -5, 0), (n, 5, 0)] for n in range(-5, 6)])
     draw_segments(canvas, [across, across[..., [1, 0, 2]]], matrix, ink, 0.6)
-    name, detail, *_ = mesh_kind(pane.scene.view, ghost.body)
-    mesh = mesh_of((name, min(detail, 12), False, False))
-    some = mesh.indices[:: len(mesh.indices) // MOST_NORMALS + 1]
     if not np.allclose(product(pane.scene), np.identity(4)):
+        name, detail, *_ = mesh_kind(pane.scene.view, ghost.body)
+        mesh = mesh_of((name, min(detail, 12), False, False))
+        some = mesh.indices[:: len(mesh.indices) // MOST_NORMALS + 1]
         draw_segments(canvas, mesh.positions[some[:, [(0, 1), (1, 2), (2, 0)]]], matrix, VIOLET, 0.7)
     return draw_axes(canvas, matrix, 1.8)
 
