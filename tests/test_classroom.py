@@ -296,9 +296,11 @@ def test_saving_a_lesson_shows_the_new_step():
         ("[[step]]\nmistake = 'aspct'", 'line 2: .*Did you mean "aspect"'),
         ("[[step]]\ncaption = unquoted", "line 2: not valid TOML"),
         ('[[step]]\ncaption = "Hold\nhold = 1', r'(?s:line 2: .*Close the "quotes")'),
+        ('[[step]]\ncaption = "Hold', r'(?s:line 2: .*Close the "quotes")'),
+        ('[[step]]\nhold = True # a 5" disc', "(?s:line 2: .*lower case)"),
         ("[[step]]\n" * 1001, "1,000"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bad_lesson_is_refused_with_its_place(text, says):
     Path("bad.toml").write_text(text)

@@ -229,6 +229,15 @@ def test_the_probe_finds_a_body_that_a_small_w_has_made_large(painter):
     assert found["agree"] and np.linalg.norm(found["world"]) == pytest.approx(2, abs=0.01)
 
 
+def test_dragging_a_last_row_does_not_keep_a_mesh_for_each_value():
+    hand = Hand(load_scene("sandbox"))
+    hand.tap("factor", "add", "matrix")
+    for ems in range(1, 31):
+        hand.pull(hand.at("number", 0, "matrix", 3, 3), hand.painter.page.type_size, 0)
+        assert hand.session.scene.view.factors[0].matrix[3][3] == pytest.approx(1 + 0.2 * ems)
+    assert len(hand.painter.gpu.models.items) == 1 and len(hand.painter.gpu.arrays.items) <= 24
+
+
 def test_the_panel_leaves_the_cameras_lens_alone_when_that_is_on_show():
     hand = Hand(load_scene("ball", ["view.frustum=true"]))
     hand.tap("panel", "")

@@ -24,7 +24,7 @@ TOML_FIXES = {
     r"[^\S \t]": "It has an invisible space of the wrong kind, as pasted text can. Type it again.",
     "[\u2018\u2019\u201c\u201d]": 'Use straight "quotes", not curly ones.',
     r"\\.* ~ ": "Write a path with /, not \\.",
-    r'^[^"]*("[^"]*"[^"]*)*"[^"]* ~ ': 'Close the "quotes" on the same line.',
+    r"~ (Illegal character '\\n'|Unterminated string)": 'Close the "quotes" on the same line.',
     r"\b(True|False)\b": "Write true and false in lower case.",
     r"~ Cannot (declare|overwrite)": "It is there twice. Has each item its own [[double brackets]]?",
     r"=\s*\(": "Write a list in [square brackets].",

@@ -20,7 +20,7 @@ from solar.views.looks import effects_of, lighting_patches, wireframe_patches
 from solar.views.marks import Mark
 from solar.views.meshes import mesh_kind, mesh_of
 from solar.views.pane import BACKGROUNDS, Pane
-from solar.views.sandbox import mirrored
+from solar.views.sandbox import Warped, mirrored
 
 
 def draw_pane(gpu: Gpu, pane: Pane, bodies_only: bool = False, cut_to_lens: bool = False) -> list[Mark]:
@@ -52,7 +52,8 @@ def draw_pane(gpu: Gpu, pane: Pane, bodies_only: bool = False, cut_to_lens: bool
             nearest = number == len(frame.projections) - 1
             uncut = nearest and camera.near == camera.far == "auto"
             in_front = uncut and camera.projection == "perspective"
-            draw_effect("belt", replace(canvas, finish=finish) if wires else canvas, in_front)  # no wires
+            unwired = replace(canvas, finish=finish) if wires else canvas  # for rocks, which share vertices
+            draw_effect("belt", unwired, in_front)
             if view.orbits and not bodies_only:
                 with switched(gl.GL_DEPTH_CLAMP, uncut):
                     guides.draw_orbits(pane, canvas)
@@ -101,7 +102,8 @@ def draw_bodies(pane: Pane, canvas: Canvas, effects: dict[str, Effect]) -> None:
 
         kind = coarsest_mesh(view, canvas, placement) if draft else mesh_kind(view, placement.body)
         if kind != kind_in_use:
-            kind_in_use, shelf = kind, gpu.arrays if kind[1] else gpu.models
+            passing = kind[1] or isinstance(kind[0], Warped)  # a slider makes one after another
+            kind_in_use, shelf = kind, gpu.arrays if passing else gpu.models
             mesh = shelf.get(kind, lambda: upload_mesh(mesh_of(kind)))  # noqa: B023 (called at once)
         if placement.body.name == mirror:
             gl.glFrontFace(gl.GL_CW)
