@@ -1,6 +1,6 @@
 """`python -m solar` is the `solar` command."""
 
-from solar.cli import main
+from solar.tools.cli import main
 
 if __name__ == "__main__":
     main()

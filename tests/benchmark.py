@@ -50,7 +50,7 @@ while True:
     gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
     glfw.swap_buffers(window)
 """
-SOLAR = "from solar.cli import main; main(sys.argv[2:])"
+SOLAR = "from solar.tools.cli import main; main(sys.argv[2:])"
 
 
 def window_run(code, frames, *arguments):
@@ -156,7 +156,7 @@ def bare_loop(painter, scene):
 
 
 def painting(painter, scene, size):
-    from solar.classroom.screen import screen_of
+    from solar.tools.viewer.screen.screen import screen_of
 
     screen, target = screen_of(scene, 1), painter.gpu.framebuffer(size, 1, "picture").handle
     return lambda: painter.paint(screen, size, 1, target)
@@ -164,7 +164,7 @@ def painting(painter, scene, size):
 
 def bodies():
     """With six triangles a body and a tiny picture, what is left is Python's time."""
-    from solar.classroom.painter import offscreen_painter
+    from solar.tools.viewer.screen.painter import offscreen_painter
 
     with offscreen_painter() as painter:
         scenes = {count: crowd(count, "view.detail=3") for count in (0, 100, 1000)}
@@ -176,7 +176,7 @@ def bodies():
 
 
 def belt():
-    from solar.classroom.painter import offscreen_painter
+    from solar.tools.viewer.screen.painter import offscreen_painter
 
     size, on = (1280, 720), ("view.belt=true", "camera.eye=[0,10,20]")
     with offscreen_painter() as painter:
@@ -201,10 +201,10 @@ def timed(*arguments):
 
 
 def tools():
-    from solar.classroom.painter import offscreen_painter
-    from solar.explain.probe import run_probe
     from solar.files.scenes import load_scene
-    from solar.views.pane import plan_pane
+    from solar.tools.rendering.planning.pane import plan_pane
+    from solar.tools.viewer.explain.probe import run_probe
+    from solar.tools.viewer.screen.painter import offscreen_painter
 
     with tempfile.TemporaryDirectory() as folder:
         seconds = timed("render", "--cpu", "--size=640x360", "-o", f"{folder}/a.png")

@@ -33,14 +33,14 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def opengl():
     """For tests whose child processes need OpenGL."""
-    code = "from solar.gpu.offscreen import offscreen_context\nwith offscreen_context(): pass"
+    code = "from solar.tools.rendering.gpu.offscreen import offscreen_context\nwith offscreen_context(): pass"
     if subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True).returncode:
         pytest.skip("needs OpenGL 3.3: apt install libgl1 libegl1 libgl1-mesa-dri")
 
 
 @pytest.fixture(scope="module")
 def painter(opengl):
-    from solar.classroom.painter import offscreen_painter
+    from solar.tools.viewer.screen.painter import offscreen_painter
 
     with offscreen_painter() as painter:
         yield painter
@@ -49,7 +49,7 @@ def painter(opengl):
 @pytest.fixture
 def draw(painter):
     """A scene's picture as integers, with one sample to a pixel."""
-    from solar.classroom.screen import screen_of
+    from solar.tools.viewer.screen.screen import screen_of
 
     return lambda scene, time=0, size=(320, 240): painter.picture(screen_of(scene, time), size, 1).astype(int)
 
@@ -57,8 +57,8 @@ def draw(painter):
 @pytest.fixture
 def by_main(painter):
     """The same, from main.py's own set_up and draw."""
-    from solar.gpu.offscreen import read_pixels
-    from solar.project.run import Run
+    from solar.tools.mistakes.run import Run
+    from solar.tools.rendering.gpu.offscreen import read_pixels
 
     def draw(scene, time=0, size=(320, 240)):
         painter.gpu.framebuffer(size, 1, "picture").bind()

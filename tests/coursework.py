@@ -2,7 +2,7 @@
 
 import zipfile
 
-from solar.homework.tasks import SCENE_FILE, functions
+from solar.tools.grading.tasks import SCENE_FILE, functions
 from tests.helpers import ROOT
 
 SOLUTION = {

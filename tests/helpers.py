@@ -27,7 +27,7 @@ def python(*arguments, cwd=None, env=HEADLESS, path=ROOT):
 
 
 def solar(*arguments, before="", **options):
-    return python("-c", f"{before}\nfrom solar.cli import main; main()", *arguments, **options)
+    return python("-c", f"{before}\nfrom solar.tools.cli import main; main()", *arguments, **options)
 
 
 def assert_ran(result):

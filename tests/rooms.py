@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from solar.camera import Motion
-from solar.classroom import room as classroom
-from solar.classroom.events import Click, Events
-from solar.classroom.lessons import load_lesson
-from solar.classroom.live import Watcher
-from solar.classroom.session import Session
-from solar.gpu.offscreen import read_pixels
+from solar.tools.rendering.gpu.offscreen import read_pixels
+from solar.tools.viewer import viewer as classroom
+from solar.tools.viewer.input.events import Click, Events
+from solar.tools.viewer.lessons.lesson import load_lesson
+from solar.tools.viewer.lessons.live import Watcher
+from solar.tools.viewer.session import Session
 
 SIZE = (400, 300)
 

@@ -9,14 +9,14 @@ import pytest
 from numpy.testing import assert_allclose
 
 from solar import GLSL
-from solar.classroom.lessons import load_lesson
-from solar.explain.mistakes import gallery
-from solar.explain.probe import report, run_probe
 from solar.files.scenes import load_scene, make_scene, read_scene_file
 from solar.files.shader_text import read_phong
 from solar.software import geometry, raster
-from solar.views.in_numpy import render
-from solar.views.pane import plan_pane
+from solar.tools.mistakes.gallery import gallery
+from solar.tools.rendering.in_numpy import render
+from solar.tools.rendering.planning.pane import plan_pane
+from solar.tools.viewer.explain.probe import report, run_probe
+from solar.tools.viewer.lessons.lesson import load_lesson
 from tests.helpers import ROOT, assert_close, assert_ran, errors, interior, share_changed, solar
 
 

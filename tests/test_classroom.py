@@ -11,15 +11,15 @@ from OpenGL import GL as gl
 
 from solar import GLSL
 from solar.camera import Motion
-from solar.classroom.events import Click
-from solar.classroom.keys import BINDINGS
-from solar.classroom.lessons import load_lesson
-from solar.classroom.screen import screen_of
-from solar.explain.probe import run_probe
 from solar.files.errors import BadInput
 from solar.files.scenes import SCENES, load_scene
-from solar.views.in_numpy import fragment_at
-from solar.views.marks import pixel_at
+from solar.tools.rendering.in_numpy import fragment_at
+from solar.tools.rendering.planning.labels import pixel_at
+from solar.tools.viewer.explain.probe import run_probe
+from solar.tools.viewer.input.events import Click
+from solar.tools.viewer.input.keys import BINDINGS
+from solar.tools.viewer.lessons.lesson import load_lesson
+from solar.tools.viewer.screen.screen import screen_of
 from tests.helpers import pixels, share_changed
 from tests.rooms import SIZE, Room
 
@@ -262,7 +262,7 @@ def test_a_mistake_whose_line_was_edited_away_does_not_end_the_lecture(monkeypat
     save_by_replacing(
         "glsl/phong.frag", "vec3 N = normalize(normal_view);", "vec3 N = normalize( normal_view );"
     )
-    monkeypatch.setattr("solar.project.sources.GLSL", Path("glsl"))
+    monkeypatch.setattr("solar.tools.mistakes.sources.GLSL", Path("glsl"))
     room = Room(lesson=load_lesson("mistakes"))
     room.turn("PageDown PageDown")
     assert "phong.frag has been edited" in room.session.refusal

@@ -11,7 +11,7 @@ import msgspec
 import pytest
 
 from docs.tools.figures import drawn_diagrams
-from solar.files.schema import SceneFile
+from solar.files.schema.scene import SceneFile
 from tests.helpers import ONE_FRAME, ROOT, assert_ran, python, share_changed, solar
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from solar.explain import doctor
-from solar.explain.mistakes import gallery
 from solar.files.errors import Failure
 from solar.files.scenes import load_scene
-from solar.project import run
+from solar.tools.mistakes import doctor, run
+from solar.tools.mistakes.gallery import gallery
 from tests import oracle
 from tests.helpers import ONE_FRAME, assert_ran, assert_refused, interior, pixels, python, solar
 

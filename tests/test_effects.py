@@ -5,8 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 from PIL import Image
 
-from solar.effects import belt, stars
 from solar.files.scenes import load_scene
+from solar.tools.rendering.effects import belt, stars
 from tests import oracle
 from tests.helpers import assert_close, errors, interior, share_changed
 

@@ -13,11 +13,11 @@ from solar.buffers import create_vertex_array
 from solar.files.errors import shader_advice
 from solar.files.scenes import load_scene
 from solar.files.shader_text import find_functions, read_phong, without_comments
-from solar.gpu.patches import Patch, patched, wrap
 from solar.shaders import ShaderError, build_program, set_matrix
 from solar.textures import create_texture
-from solar.views import draft
-from solar.views.looks import lighting_patches
+from solar.tools.rendering.drawing import draft
+from solar.tools.rendering.drawing.shading import lighting_patches
+from solar.tools.rendering.gpu.patches import Patch, patched, wrap
 from tests.helpers import ROOT
 
 PHONG = read_phong()

@@ -6,19 +6,19 @@ import sys
 
 import pytest
 
-from solar.explain.mistakes import gallery
 from solar.files.documents import shipped_names
 from solar.files.errors import BadInput
 from solar.files.shader_text import replace_function
-from solar.homework import runner
-from solar.homework.archives import listing
-from solar.homework.assignments import ASSIGNMENTS, load_assignment
-from solar.homework.cutting import cut, definition
-from solar.homework.grader import Grader
-from solar.homework.handout import write_handout
-from solar.homework.submissions import read_submission
-from solar.homework.tasks import SCENE_FILE, functions
-from solar.project.sources import source_of
+from solar.tools.grading import runner
+from solar.tools.grading.archives import listing
+from solar.tools.grading.assignments import ASSIGNMENTS, load_assignment
+from solar.tools.grading.cutting import cut, definition
+from solar.tools.grading.grader import Grader
+from solar.tools.grading.handout import write_handout
+from solar.tools.grading.submissions import read_submission
+from solar.tools.grading.tasks import SCENE_FILE, functions
+from solar.tools.mistakes.gallery import gallery
+from solar.tools.mistakes.sources import source_of
 from tests.coursework import FRAG, GRAPH, SOLUTION, SPHERE, TRANSFORMS, VERT, write
 from tests.helpers import HEADLESS, ROOT, assert_ran, assert_refused, pixels, python, solar
 

@@ -10,7 +10,7 @@ from solar.files.errors import BadInput
 from solar.files.models import read_model
 from solar.files.scenes import load_scene
 from solar.files.shapes import SHAPES, make_mesh
-from solar.views.in_numpy import render
+from solar.tools.rendering.in_numpy import render
 from tests import oracle
 from tests.helpers import assert_close, interior, share_changed
 

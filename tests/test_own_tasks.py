@@ -5,7 +5,7 @@ import re
 import pytest
 
 from solar.files.errors import BadInput
-from solar.homework.assignments import load_assignment
+from solar.tools.grading.assignments import load_assignment
 from tests.coursework import FRAG, SOLUTION, TRANSFORMS, write
 from tests.helpers import assert_ran, assert_refused, python, solar
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from solar.files.scenes import load_scene
-from solar.views.in_numpy import render
+from solar.tools.rendering.in_numpy import render
 from tests import oracle
 from tests.helpers import assert_close, interior, share_changed
 
@@ -173,7 +173,7 @@ def test_nothing_fights_or_is_clipped_at_any_size(draw, scene_from, k):
 
 
 def test_multisampling_smooths_the_outline_alone(painter, scene_from):
-    from solar.classroom.screen import screen_of
+    from solar.tools.viewer.screen.screen import screen_of
 
     screen = screen_of(scene_from(LAMP, "Ball.emissive=true", "Ball.material.diffuse=1"), 0)
     hard, smooth = (painter.picture(screen, (160, 120), samples) for samples in (1, 64))
@@ -194,7 +194,7 @@ def test_a_map_beyond_the_drivers_limit_is_scaled_down(draw, scene_from, tmp_pat
 def test_a_draft_looks_like_the_full_picture(painter, name):
     from dataclasses import replace
 
-    from solar.classroom.screen import screen_of
+    from solar.tools.viewer.screen.screen import screen_of
 
     screen = screen_of(load_scene(name), 1)
     full, draft = (painter.picture(replace(screen, draft=on), (1280, 720), 1) for on in (False, True))

@@ -67,7 +67,7 @@ def test_no_effect_knows_of_scenes():
 def test_drawing_into_a_file_loads_nothing_of_the_live_window(opengl, tmp_path):
     watch = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
     loaded = assert_ran(solar("render", "-o", tmp_path / "a.png", "--size=64x64", before=watch)).split()
-    assert "solar.classroom.painter" in loaded
+    assert "solar.tools.viewer.screen.painter" in loaded
     assert not {f"solar.classroom.{name}" for name in ("keys", "session", "actions", "loop")} & set(loaded)
 
 

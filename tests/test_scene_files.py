@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from solar.classroom.lessons import load_lesson
 from solar.files import images
 from solar.files.errors import BadInput
 from solar.files.images import read_map
 from solar.files.scenes import load_scene
-from solar.homework.assignments import load_assignment
+from solar.tools.grading.assignments import load_assignment
+from solar.tools.viewer.lessons.lesson import load_lesson
 from tests.helpers import ROOT
 
 SCENE = """\

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from solar.explain.mistakes import gallery
-from solar.homework.archives import Unreadable, listing
-from solar.homework.assignments import load_assignment
-from solar.homework.handout import without_answers, write_handout
-from solar.homework.submissions import read_submission
+from solar.tools.grading.archives import Unreadable, listing
+from solar.tools.grading.assignments import load_assignment
+from solar.tools.grading.handout import without_answers, write_handout
+from solar.tools.grading.submissions import read_submission
+from solar.tools.mistakes.gallery import gallery
 from tests.coursework import FRAG, SOLUTION, SPHERE, TRANSFORMS, VERT, write, zipped
 from tests.helpers import assert_ran, assert_refused, pixels, solar
 
@@ -251,7 +251,7 @@ def test_no_output_replaces_what_it_should_not_and_that_is_said_before_grading(t
 def test_a_full_disk_is_the_machines_fault_and_no_students_zero(tmp_path):
     """Files are cut short once the reference has been run, which is how a disk fills part way."""
     fill = """
-import resource, signal, solar.homework.commands as commands
+import resource, signal, solar.tools.grading.commands as commands
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 real = commands.grade_all
 commands.grade_all = lambda *given: (resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)), real(*given))[1]

@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from solar.classroom import panels
-from solar.classroom.lessons import LESSONS, load_lesson
-from solar.classroom.screen import screen_of
 from solar.files.documents import shipped_names
 from solar.files.scenes import load_scene
-from solar.overlay import text
-from solar.overlay.text import Text
-from solar.views import stepper
-from solar.views.pane import plan_pane
+from solar.tools.rendering.planning import stepper
+from solar.tools.rendering.planning.pane import plan_pane
+from solar.tools.viewer.explain import matrices as panels
+from solar.tools.viewer.lessons.lesson import LESSONS, load_lesson
+from solar.tools.viewer.screen.screen import screen_of
+from solar.tools.viewer.text import panel as text
+from solar.tools.viewer.text.panel import Text
 from tests.helpers import share_changed
 
 ON_Z = "camera.eye=[0,0,5]"

@@ -12,23 +12,23 @@ from OpenGL import GL as gl
 
 from solar import GLSL
 from solar.buffers import create_vertex_array, draw_triangles
-from solar.classroom.controls import STAGES
-from solar.classroom.events import Click
-from solar.classroom.keys import BINDINGS, SECOND_KEYS
-from solar.classroom.lessons import LESSONS, load_lesson
-from solar.classroom.screen import screen_of
-from solar.classroom.session import Session
-from solar.classroom.status import status
-from solar.explain.probe import report, run_probe
 from solar.files.errors import BadInput
 from solar.files.scenes import changed, load_scene
-from solar.gpu.offscreen import Framebuffer, read_pixels
 from solar.shaders import build_program
 from solar.software import magnified
-from solar.views.in_numpy import render
-from solar.views.marks import body_marks
-from solar.views.pane import plan_pane
-from solar.views.sandbox import product
+from solar.tools.rendering.gpu.offscreen import Framebuffer, read_pixels
+from solar.tools.rendering.in_numpy import render
+from solar.tools.rendering.planning.labels import body_marks
+from solar.tools.rendering.planning.pane import plan_pane
+from solar.tools.rendering.planning.sandbox import product
+from solar.tools.viewer.explain.probe import report, run_probe
+from solar.tools.viewer.input.controls import STAGES
+from solar.tools.viewer.input.events import Click
+from solar.tools.viewer.input.keys import BINDINGS, SECOND_KEYS
+from solar.tools.viewer.lessons.lesson import LESSONS, load_lesson
+from solar.tools.viewer.screen.screen import screen_of
+from solar.tools.viewer.screen.status import status
+from solar.tools.viewer.session import Session
 from tests.helpers import ROOT, assert_ran, assert_refused, pixels, share_changed, solar
 from tests.rooms import Hand, lesson_of
 

@@ -7,9 +7,9 @@ import subprocess
 import numpy as np
 import pytest
 
-from solar.classroom.lessons import load_lesson
-from solar.explain.doctor import TEST, matching
 from solar.files.images import read_map
+from solar.tools.mistakes.doctor import TEST, matching
+from solar.tools.viewer.lessons.lesson import load_lesson
 from tests.helpers import (
     ONE_FRAME,
     ROOT,

@@ -12,13 +12,13 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from docs.tools import course, flow_diagrams, geometry_diagrams
-from solar.classroom.lessons import load_lesson
-from solar.classroom.painter import offscreen_painter
-from solar.classroom.screen import screen_of
-from solar.explain.mistakes import gallery
 from solar.files.output import write_picture
-from solar.files.recording import record
 from solar.files.scenes import changed, load_scene, make_scene, read_scene_file
+from solar.tools.mistakes.gallery import gallery
+from solar.tools.viewer.lessons.lesson import load_lesson
+from solar.tools.viewer.recording import record
+from solar.tools.viewer.screen.painter import offscreen_painter
+from solar.tools.viewer.screen.screen import screen_of
 
 FIGURES = course.DOCS / "figures"
 TIMES = {10: 2.5}  # of a step's picture, if not 1 s

@@ -61,7 +61,7 @@ def exercises(chapter):
 
 
 def keys():
-    from solar.classroom.keys import KEYS
+    from solar.tools.viewer.input.keys import KEYS
 
     for title, group in KEYS.items():
         print(f"\n## {title}\n\n| Keys | Do | Scene value |\n| --- | --- | --- |")
@@ -75,7 +75,7 @@ def keys():
 
 
 def mistakes():
-    from solar.explain.mistakes import gallery
+    from solar.tools.mistakes.gallery import gallery
 
     for row in gallery().values():
         print(f"\n## {row.symptom}\n")
@@ -88,7 +88,7 @@ def mistakes():
 
 
 def gradable():
-    from solar.homework.tasks import functions
+    from solar.tools.grading.tasks import functions
 
     print("\n| File | Functions |\n| --- | --- |")
     for file in dict.fromkeys(function.file for function in functions().values()):

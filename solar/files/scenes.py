@@ -16,12 +16,12 @@ from solar.depth import bounding_radius
 from solar.files import DATA
 from solar.files.documents import Document, Fault, Place, convert, find_document, located, read_document
 from solar.files.errors import BadInput, suggestion
-from solar.files.rules import check_scene
-from solar.files.schema import BodyTable, SceneFile
-from solar.files.settings import apply_settings, parse_settings, toml_value
+from solar.files.schema.rules import check_scene
+from solar.files.schema.scene import BodyTable, SceneFile
+from solar.files.schema.settings import apply_settings, parse_settings, toml_value
+from solar.files.schema.switches import View
+from solar.files.schema.values import Settings, rgb
 from solar.files.shapes import SHAPES
-from solar.files.switches import View
-from solar.files.values import Settings, rgb
 
 SCENES = DATA / "scenes"
 Paths = Mapping[str | None, Path]  # where each file that a scene names was found

@@ -4,7 +4,7 @@ import numpy as np
 from OpenGL import GL as gl
 
 from solar import buffers, shaders, textures
-from solar.gpu.offscreen import Framebuffer, read_pixels
+from solar.tools.rendering.gpu.offscreen import Framebuffer, read_pixels
 
 SIDE = 128
 SQUARE, HALVES = [(-1, -1), (1, -1), (1, 1), (-1, 1)], [(0, 1, 2), (0, 2, 3)]

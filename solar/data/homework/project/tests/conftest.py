@@ -35,7 +35,7 @@ def context():
     from OpenGL import GL as gl
 
     from solar.files.errors import Failure
-    from solar.gpu.offscreen import offscreen_context
+    from solar.tools.rendering.gpu.offscreen import offscreen_context
 
     def strictly(shader, text, real=gl.glShaderSource):
         real(

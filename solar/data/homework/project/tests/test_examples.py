@@ -36,8 +36,8 @@ def test_example(example, request):
 
 def compare_pictures(example):
     from solar.files.scenes import changed, load_scene
-    from solar.gpu.offscreen import Framebuffer, read_pixels
     from solar.main import draw, set_up
+    from solar.tools.rendering.gpu.offscreen import Framebuffer, read_pixels
 
     expected, settings = (
         np.array(Image.open(HERE / example["picture"]), dtype=int),

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from solar.files.scenes import load_scene
-from solar.gpu.offscreen import Framebuffer, read_pixels
 from solar.main import draw, set_up
+from solar.tools.rendering.gpu.offscreen import Framebuffer, read_pixels
 
 DARK = ["camera.eye=[0,0,50]", "camera.fov=4", "light.ambient=0", "light.diffuse=0", "light.specular=0"]
 

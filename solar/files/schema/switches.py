@@ -1,0 +1,151 @@
+"""The [view] section. Each switch is declared here once: its type, its range, its key and its part.
+
+docs/scenes.md says what each one means.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, structs
+
+from solar.files.schema.values import File, Number, Table, between
+
+LAST_STEP = 8
+TREE = 0.36  # of the window's width. A probe's shares are of the picture that is left beside it.
+Term = Literal["ambient", "diffuse", "specular"]
+TERMS: tuple[Term, ...] = get_args(Term)
+Shading = Literal["flat", "gouraud", "phong", "blinn"]
+Filter = Literal["nearest", "linear", "mipmap"]
+Show = Literal["color", "normals", "depth", "uv", "winding"]
+Share = Annotated[float, between(-9, 9)]
+Pixel = Annotated[Annotated[int, between(0, 10**6)] | Share, Meta(description="pixels, or a share like 0.5")]
+Spot = Annotated[tuple[Pixel, Pixel] | bool, Meta(description="a pixel, [x, y], or true or false")]
+Angles = Annotated[tuple[Number, Number], Meta(description="[azimuth, elevation] in degrees")]
+OnOrSplit = Annotated[bool | Literal["split"], Meta(description='true, false or "split"')]
+
+
+@dataclass(frozen=True)
+class Part:
+    """What a switch does to the picture, and so who follows it."""
+
+    in_core: bool = False  # it works where the plain core draws, as beside a mistake
+    in_numpy: bool = True  # the numpy pipeline's picture is still all that was asked for
+    paints: bool = False  # it changes pixels in a way that the lighting formula leaves out
+    listed: bool = True  # the status line names it, since it does not show itself
+    kept: bool = False  # it is the lecturer's own, and outlasts a lesson's step
+
+
+BASIC, FORMULA = Part(in_core=True), Part()
+EXTRA, GUIDE = Part(in_numpy=False, paints=True), Part(in_numpy=False, paints=True, listed=False)
+TOOL, OF_A_TOOL = Part(in_numpy=False, listed=False), Part(listed=False)
+HELP, TASTE = Part(in_core=True, in_numpy=False, listed=False), Part(in_core=True, listed=False, kept=True)
+
+
+@dataclass(frozen=True)
+class Switch:
+    part: Part
+    group: str = ""  # in the list of keys
+    key: str = ""  # moves it on to its next value
+    does: str = ""
+
+
+Entry = Annotated[float, between(-1e6, 1e6)]
+Three = Annotated[tuple[Entry, Entry, Entry], Meta(description="three numbers, [x, y, z]")]
+Rows = Annotated[tuple[tuple[Entry, ...], ...], Meta(description="4 rows of 4 numbers, or 3 of 3")]
+Corner = tuple[Annotated[float, between(0, 16)], Annotated[float, between(0, 10)]]
+Corners = Annotated[tuple[Corner, Corner, Corner, Corner], Meta(description="four of [x, y], up to [16, 10]")]
+Column = Annotated[int, between(0, 15)]
+Line = Annotated[int, between(0, 9)]
+Cell = Annotated[tuple[Column, Line], Meta(description="[x, y], up to [15, 9]")]
+Magnifier = Literal["off", "coverage", "weights", "shared", "samples", "floor"]
+
+# The numbers that have a slider: each one's stage, and the key that picks it for [ and ].
+DIALS = {"detail": ("Meshes", "4"), "stretch": ("Transforms", "6")}
+DIALS |= {"fov": ("Camera", "7"), "near": ("Camera", "8"), "far": ("Camera", "9")}
+DIALS |= dict.fromkeys(("shininess", *TERMS), ("Light", "5"))
+
+
+class Factor(Table, frozen=True):
+    """One matrix of the sandbox. It has just one of the first four."""
+
+    translate: Three | None = None
+    rotate: Entry | None = None
+    scale: Three | None = None
+    matrix: Rows | None = None
+    axis: Three = (0, 0, 1)
+    on: bool = True
+
+
+Factors = Annotated[tuple[Factor, ...], Meta(max_length=8, description="a [list] of up to 8 { factors }")]
+
+
+class View(Table, frozen=True):
+    detail: Annotated[int, between(3, 1024, "a whole number"), Switch(BASIC)] = 64
+    shaders: Annotated[File | None, Switch(TOOL)] = None
+
+    select: Annotated[str, Switch(BASIC, "Camera", "Tab", "select the next body")] = ""
+    follow: Annotated[bool, Switch(BASIC, "Camera", "f", "fly to it and follow")] = False
+    orbits: Annotated[bool, Switch(GUIDE, "Camera", "o", "orbit lines")] = False
+    wide: Annotated[bool, Switch(Part(in_core=True, listed=False))] = False
+    paused: Annotated[bool, Switch(BASIC, "Time", "Space", "pause")] = False
+    speed: Annotated[float, between(-1024, 1024), Switch(BASIC, "Time", "< >", "slower, faster")] = 1
+
+    wireframe: Annotated[bool, Switch(EXTRA, "Meshes", "m", "wireframe")] = False
+    edges: Annotated[bool, Switch(EXTRA, "Meshes", "J", "edges over the surface")] = False
+    normals: Annotated[bool, Switch(EXTRA, "Meshes", "n", "normals as arrows")] = False
+    culling: Annotated[bool, Switch(FORMULA, "Raster", "c", "culling")] = True
+    depth_test: Annotated[bool, Switch(FORMULA, "Raster", "x", "depth test")] = True
+    show: Annotated[Show, Switch(EXTRA, "Raster", "v", "normals, depth, uv, winding")] = "color"
+    magnifier: Annotated[Magnifier, Switch(TOOL, "Raster", "V", "one triangle, magnified")] = "off"
+    corners: Annotated[Corners, Switch(OF_A_TOOL)] = ((1.25, 2), (12.5, 0.5), (4.5, 8.5), (14.75, 8.75))
+    pixel: Annotated[Cell, Switch(OF_A_TOOL)] = (6, 3)
+
+    tree: Annotated[bool, Switch(TOOL, "Transforms", "t", "tree, axes and matrices")] = False
+    axes: Annotated[bool, Switch(GUIDE)] = False
+    stepper: Annotated[bool, Switch(TOOL, "Transforms", "j k", "stepper back, stepper on")] = False
+    step: Annotated[float, between(0, LAST_STEP), Switch(OF_A_TOOL)] = 0
+    frustum: Annotated[bool, Switch(TOOL, "Transforms", "u", "frustum from outside")] = False
+    sandbox: Annotated[bool, Switch(TOOL, "Transforms", "X", "matrix sandbox")] = False
+    ghost: Annotated[bool, Switch(GUIDE, "Transforms", "H", "its grid and ghost")] = False
+    factors: Annotated[Factors, Switch(OF_A_TOOL)] = ()
+    observer: Annotated[Angles, Switch(OF_A_TOOL)] = (72, 12)
+
+    shading: Annotated[Shading, Switch(FORMULA, "Light", "g", "flat, Gouraud, Phong, Blinn")] = "phong"
+    terms: Annotated[tuple[Term, ...], Switch(FORMULA, "Light", "1 2 3", ", ".join(TERMS))] = TERMS
+    textures: Annotated[bool, Switch(FORMULA, "Light", "T", "textures")] = True
+    filter: Annotated[Filter, Switch(FORMULA, "Light", "F", "nearest, linear, mipmap")] = "mipmap"
+    probe: Annotated[Spot, Switch(TOOL, "Light", "i", "probe (or right-click)")] = False
+    vectors: Annotated[bool, Switch(TOOL, "Light", "O", "probe: vectors only")] = False
+    mistake: Annotated[str, Switch(TOOL)] = ""
+
+    shadows: Annotated[bool, Switch(EXTRA, "Effects", "U", "shadows")] = False
+    rings: Annotated[bool, Switch(EXTRA, "Effects", "R", "rings")] = False
+    atmosphere: Annotated[bool, Switch(EXTRA, "Effects", "C", "clouds, city lights, air")] = False
+    srgb: Annotated[OnOrSplit, Switch(EXTRA, "Effects", "L", "linear light, then split")] = False
+    glow: Annotated[bool, Switch(EXTRA, "Effects", "G", "glow")] = False
+    stars: Annotated[bool, Switch(EXTRA, "Effects", "N", "night sky")] = False
+    belt: Annotated[bool, Switch(EXTRA, "Effects", "B", "belt")] = False
+    instanced: Annotated[bool, Switch(FORMULA, "Effects", "I", "instancing")] = True
+    timing: Annotated[bool, Switch(TASTE, "Effects", "P", "frame time")] = False
+
+    labels: Annotated[bool, Switch(TOOL, "Lecture", "l", "labels")] = False
+    switches: Annotated[bool | None, Switch(TOOL)] = None
+    overlay: Annotated[bool, Switch(TASTE, "Lecture", "h", "all text")] = True
+    theme: Annotated[Literal["dark", "light"], Switch(TASTE, "Lecture", "y", "light theme")] = "dark"
+    fullscreen: Annotated[bool, Switch(TASTE, "Lecture", "F11", "full screen")] = False
+    keys: Annotated[bool, Switch(HELP, "Lecture", "?", "this list")] = False
+
+    @property
+    def is_single(self) -> bool:
+        """Whether the picture is just what the scene's camera sees, which is all that the probe explains."""
+        other = self.mistake or self.stepper or self.frustum or self.srgb == "split"
+        return not other and self.magnifier == "off"
+
+    def in_use(self, usual: "View | None" = None) -> dict[str, Part]:
+        """The switches that are not as in `usual`, or else not at their defaults."""
+        values = zip(SWITCHES.items(), structs.astuple(self), structs.astuple(usual or DEFAULTS), strict=True)
+        return {name: row.part for (name, row), now, before in values if now != before}
+
+
+SWITCHES: dict[str, Switch] = {name: kind.__metadata__[-1] for name, kind in View.__annotations__.items()}
+DEFAULTS = View()

@@ -1,0 +1,1 @@
+"""What a student runs but need not read. docs/contributing.md says what is where."""

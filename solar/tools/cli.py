@@ -1,0 +1,141 @@
+"""The `solar` command: its options, and which function each subcommand runs."""
+
+import argparse
+import difflib
+import gc
+import importlib
+import io
+import os
+import re
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from solar.files import DATA
+from solar.files.arguments import LATEST_TIME, add_scene_options, add_view_options, number, scene_parser
+from solar.files.errors import explained, stop
+
+# Each is the function of that name in its package's commands.py.
+COMMANDS = {
+    "render": ("viewer", "draw a picture or an animation, with no window"),
+    "lesson": ("viewer", "play a lesson, export its slides, or list the lessons"),
+    "copy": ("viewer", "copy out a shipped scene, a lesson or the shaders, to edit"),
+    "probe": ("viewer", "work out one pixel's colour, step by step"),
+    "check": ("check", "say why any PyOpenGL program's window is black"),
+    "trace": ("viewer", "print the OpenGL calls of a scene, or of any PROGRAM.py"),
+    "mistakes": ("viewer", "show a classic mistake beside its fix, or list them"),
+    "handout": ("grading", "write an assignment's starter project, or list the assignments"),
+    "grade": ("grading", "mark submissions, and say what is wrong with them"),
+    "autograder": ("grading", "write the zip that Gradescope wants"),
+    "doctor": ("viewer", "check this machine, and say how to mend it"),
+}
+
+
+def window_parser() -> argparse.ArgumentParser:
+    parser = scene_parser("solar", "Open a solar system that teaches OpenGL. Press ? in it for the keys.")
+    add_samples(parser)
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    scenes = ", ".join(sorted(path.stem for path in (DATA / "scenes").glob("*.toml")))
+    parser.epilog = f"shipped scenes: {scenes}\n\ncommands, each with its own --help:\n"
+    parser.epilog += "\n".join(f"  solar {name:11} {summary}" for name, (_, summary) in COMMANDS.items())
+    return parser
+
+
+def command_parser(command: str) -> argparse.ArgumentParser:
+    summary = COMMANDS[command][1]
+    parser = argparse.ArgumentParser(f"solar {command}", description=f"{summary[0].upper()}{summary[1:]}.")
+    add = parser.add_argument
+    match command:
+        case "render":
+            add_scene_options(parser)
+            add_output(parser, required=True)
+            add("--cpu", action="store_true", help="draw the bodies with the numpy pipeline, and no OpenGL")
+        case "lesson":
+            add("name", nargs="?", metavar="NAME", help="a shipped lesson's name, or a TOML file")
+            add("--export", type=Path, metavar="TO", help="write slides: a new .pdf, or a new folder of PNGs")
+            add("--step", type=int, choices=range(1, 1001), default=1, metavar="N", help="start at this step")
+            add_view_options(parser)
+            add_samples(parser)
+        case "copy":
+            add("what", metavar="WHAT", help="a shipped scene's or lesson's name, or `shaders`")
+            add("to", type=Path, metavar="TO", help="a new .toml file, or for the shaders a new folder")
+        case "probe":
+            add_scene_options(parser)
+            add("--pixel", type=pixel, required=True, metavar="X,Y", help="counted from the top left, from 0")
+            add("--json", action="store_true", help="print JSON")
+        case "trace":
+            add_scene_options(parser)
+        case "mistakes":
+            add("name", nargs="?", metavar="NAME", help="a mistake from the list")
+            add("--time", type=number(-LATEST_TIME, LATEST_TIME), metavar="T", help="the time in seconds")
+            add_view_options(parser)
+            add_output(parser, required=False)
+            parser.set_defaults(cpu=False)
+        case "handout":
+            add("name", nargs="?", metavar="NAME", help="a shipped assignment's name, or a TOML file")
+            add("folder", nargs="?", type=Path, metavar="DIR", help="a new or empty folder")
+        case "grade":
+            text = "a course site's download, or a folder or zip for each student"
+            add("submissions", nargs="+", type=Path, metavar="DIR", help=text)
+            add("--assignment", metavar="NAME", help="a name or a TOML file (default: the handout's)")
+            add("--json", type=Path, metavar="FILE", help="write one student's result, for Gradescope")
+            add("--csv", type=Path, metavar="FILE", help="write a gradebook (the default is to print it)")
+            add("--force", action="store_true", help="replace the gradebook if it exists")
+            add("--user", metavar="NAME", help="as root, run students' code as this user")
+            add("--feedback", type=Path, metavar="DIR", help="write each student's feedback, in a new folder")
+        case "autograder":
+            add("name", metavar="NAME", help="a shipped assignment's name, or a TOML file")
+            add("-o", "--output", type=Path, default="autograder.zip", metavar="FILE", help="%(default)s")
+    return parser
+
+
+def add_output(parser: argparse.ArgumentParser, required: bool) -> None:
+    add = parser.add_argument
+    add("-o", "--output", type=Path, required=required, metavar="FILE", help=".png .jpg .gif .webp or .mp4")
+    add("--duration", type=number(0.01, 86400), metavar="SECONDS", help="an animation's length (default: 5)")
+    add("--fps", type=number(0.1, 240), metavar="N", help="an animation's frames a second (default: 25)")
+    add_samples(parser)
+
+
+def add_samples(parser: argparse.ArgumentParser) -> None:
+    text = "samples in a pixel, up to the driver's limit; 1 is no antialiasing (default: 4)"
+    parser.add_argument("--samples", type=int, choices=range(1, 65), metavar="N", help=text)
+
+
+def pixel(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a pixel. Write two whole numbers, like 640,360")
+    return int(match[1]), int(match[2])
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on 4x4 matrices, its threads only spin
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that half-written files are tidied away
+    gc.set_threshold(200_000)  # importing makes many objects and no garbage
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows is not UTF-8
+    if words[:1] == ["check"] or (words[:1] == ["trace"] and "".join(words[1:2]).lower().endswith(".py")):
+        from solar.tools.check.command import run
+
+        sys.exit(run(f"solar {words[0]}", words[1:], tracing=words[0] == "trace"))
+    if words and words[0] in COMMANDS:
+        command, package = words[0], COMMANDS[words[0]][0]
+        options = command_parser(command).parse_intermixed_args(words[1:])
+    else:
+        command, package = "show", "viewer"
+        near = words and words[0].isalpha() and difflib.get_close_matches(words[0], COMMANDS, 1, 0.75)
+        if near and not Path(words[0]).is_file():
+            stop(f'there is no command or scene "{words[0]}". Did you mean "{near[0]}"?', 2)
+        options = window_parser().parse_args(words)
+    options.command, options.words = command, words[1:]
+
+    try:
+        with explained(options):
+            getattr(importlib.import_module(f"solar.tools.{package}.commands"), command)(options)
+            sys.stdout.flush()
+    except SyntaxError as error:  # in an edit to the core
+        stop(f"{error.filename}, line {error.lineno}: {error.msg}\n    {(error.text or '').strip()}", 1)
+    except BrokenPipeError:  # as in `solar trace | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,43 @@
+"""The gallery of classic mistakes. Each is a row of data/mistakes.toml: a scene, and one faulty line."""
+
+from functools import cache
+
+from solar.files import DATA
+from solar.files.documents import convert, read_document
+from solar.files.errors import BadInput, suggestion
+from solar.files.schema.settings import flatten
+from solar.files.schema.values import Settings, Table
+from solar.tools.mistakes.sources import Edit
+
+
+class Mistake(Table, frozen=True):
+    name: str
+    summary: str
+    symptom: str
+    cause: str
+    file: str
+    right: str
+    wrong: str
+    scene: str
+    set: Settings
+    time: float = 0
+
+    @property
+    def edit(self) -> Edit:
+        return Edit(self.file, self.right, self.wrong)
+
+    @property
+    def settings(self) -> Settings:
+        return flatten(self.set) | {"view.mistake": self.name}
+
+
+@cache
+def gallery() -> dict[str, Mistake]:
+    rows = read_document(DATA / "mistakes.toml").values["mistake"]
+    return {row["name"]: convert(row, Mistake) for row in rows}
+
+
+def find_mistake(name: str) -> Mistake:
+    if name not in gallery():
+        raise BadInput(f'there is no mistake "{name}". {suggestion(name, gallery())}')
+    return gallery()[name]

@@ -1,0 +1,180 @@
+"""The classroom's commands. Each imports what it needs, so all start fast and some need no OpenGL."""
+
+import json
+import shutil
+import sys
+from argparse import Namespace
+from contextlib import ExitStack
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from threading import Thread
+
+from solar import GLSL
+from solar.files.documents import read_document, read_text, shipped_names
+from solar.files.errors import BadInput, command_line, suggestion
+from solar.files.images import Pixels
+from solar.files.output import PICTURES, check_new, check_output, whole_folder, write_picture, write_text
+from solar.files.scenes import SCENES, Scene, load_scene, make_scene, read_scene_file
+from solar.files.schema.settings import parse_settings
+from solar.files.shader_text import read_phong
+from solar.tools.mistakes.gallery import find_mistake, gallery
+from solar.tools.rendering.mipmaps import read_ahead
+from solar.tools.viewer.lessons.lesson import LESSONS, Lesson, checked, load_lesson
+from solar.tools.viewer.screen.screen import screen_of
+
+
+def scene_of(options: Namespace) -> Scene:
+    return checked(load_scene(options.scene, options.settings))
+
+
+def show(options: Namespace) -> None:
+    open_window(options, scene_of(options), options.time)
+
+
+def open_window(options: Namespace, scene: Scene, time: float, lesson: Lesson | None = None) -> None:
+    from solar.window import Window
+
+    # Opening a window is mostly waiting for the driver, so other threads load what comes next.
+    read_ahead(scene.paths.values())
+    Thread(target=import_module, args=["solar.tools.viewer.loop"]).start()
+    with Window(f"solar: {(lesson or scene).path.stem}", options.size, samples=0) as window:
+        from solar.tools.viewer.loop import present
+        from solar.tools.viewer.session import Session
+
+        present(window, Session(scene, time, lesson, options.step - 1 if lesson else 0), options.samples)
+
+
+def render(options: Namespace) -> None:
+    write_output(options, scene_of(options), options.time)
+
+
+def write_output(options: Namespace, scene: Scene, time: float) -> None:
+    from solar.tools.viewer.recording import ANIMATIONS, record
+
+    inputs = [scene.path, *filter(Path.is_file, scene.paths.values())]
+    check_output(options.output, PICTURES + ANIMATIONS, inputs)
+    still = options.output.suffix.lower() in PICTURES
+    if still and (options.duration or options.fps):
+        raise BadInput(f"--duration and --fps are for an animation: a {' or '.join(ANIMATIONS)}.")
+
+    with ExitStack() as stack:
+        if options.cpu:
+            from solar.tools.rendering import in_numpy
+
+            say_what_numpy_leaves_out(scene, options.samples)
+
+            def draw(seconds: float) -> Pixels:
+                return in_numpy.render(scene, time + seconds * scene.view.speed, options.size)
+        else:
+            from solar.tools.viewer.screen.painter import offscreen_painter
+
+            screen, painter = screen_of(scene, time), stack.enter_context(offscreen_painter())
+
+            def draw(seconds: float) -> Pixels:
+                later = replace(screen, time=time + seconds * scene.view.speed)
+                return painter.picture(later, options.size, options.samples or 4)
+
+        if still:
+            write_picture(options.output, draw(0))
+        else:
+            record(options.output, draw, options.size, options.duration or 5, options.fps or 25)
+
+
+def say_what_numpy_leaves_out(scene: Scene, samples: int | None) -> None:
+    parts = scene.view.in_use().items()
+    left_out = [f"view.{name}" for name, part in parts if not part.in_numpy and getattr(scene.view, name)]
+    left_out += [f"--samples {samples}"] if samples not in (None, 1) else []
+    if left_out:
+        print(f"solar: --cpu draws only the bodies, and leaves out {', '.join(left_out)}", file=sys.stderr)
+
+
+def lesson(options: Namespace) -> None:
+    if options.name is None:
+        if options.export:
+            raise BadInput("--export needs a lesson: solar lesson pipeline --export slides")
+        for name in shipped_names(LESSONS):
+            values = read_document(LESSONS / f"{name}.toml").values
+            print(f"{name:12}{values['title']} ({len(values['step'])} steps)")
+        return
+    loaded = load_lesson(options.name, parse_settings(options.settings))
+    if options.step > len(loaded.steps):
+        raise BadInput(f"--step {options.step}: this lesson has {len(loaded.steps)}.")
+    if options.export:
+        from solar.tools.viewer.lessons.slides import export
+
+        export(loaded, options.export, options.size, options.samples or 4)
+        print(f"Wrote the slides to {options.export}")
+    else:
+        step = loaded.steps[options.step - 1]
+        open_window(options, step.scene(), step.time, loaded)
+
+
+def mistakes(options: Namespace) -> None:
+    if options.name is None:
+        if options.output:
+            raise BadInput("-o needs a mistake: solar mistakes normal-matrix -o picture.png")
+        for row in gallery().values():
+            print(f"{row.name:21} {row.summary}")
+        return
+    row = find_mistake(options.name)
+    scene = checked(make_scene(read_scene_file(row.scene), row.settings | parse_settings(options.settings)))
+    time = row.time if options.time is None else options.time
+    print(f"{row.symptom}\n{row.cause}\n\n{row.file}\n  wrong: {row.wrong}\n  right: {row.right}")
+    if options.output:
+        write_output(options, scene, time)
+    else:
+        open_window(options, scene, time)
+
+
+def probe(options: Namespace) -> None:
+    from solar.tools.rendering.gpu.cache import Gpu
+    from solar.tools.rendering.gpu.offscreen import offscreen_context
+    from solar.tools.rendering.planning.pane import plan_pane
+    from solar.tools.viewer.explain.probe import report, run_probe
+    from solar.tools.viewer.explain.probe_text import as_lines, probe_panel
+
+    scene, (x, y), (width, height) = scene_of(options), options.pixel, options.size
+    if x >= width or y >= height:
+        raise BadInput(f"--pixel {x},{y} is outside the picture. The last pixel is {width - 1},{height - 1}.")
+    if not scene.view.is_single:
+        raise BadInput("the probe needs a single view: no view.mistake, stepper, frustum or split srgb.")
+    with offscreen_context():
+        pane = plan_pane(scene, options.time, (0, 0, width, height))
+        result = run_probe(Gpu(read_phong(scene.shaders)), pane, (x, y))
+    print(json.dumps(report(result)) if options.json else as_lines(probe_panel(result)))
+
+
+def trace(options: Namespace) -> None:
+    from solar.tools.mistakes import trace
+    from solar.tools.rendering.gpu.offscreen import offscreen_context
+
+    scene_of(options)  # a bad one is refused before anything is printed
+    with offscreen_context():
+        trace.trace(options.words, options.size)
+
+
+def doctor(_: Namespace) -> None:
+    from solar.tools.mistakes.machine import check_import
+
+    check_import()
+    from solar.tools.mistakes.doctor import doctor
+
+    doctor()
+
+
+def copy(options: Namespace) -> None:
+    shipped = {path.stem: path for folder in (SCENES, LESSONS) for path in sorted(folder.glob("*.toml"))}
+    if options.what == "shaders":
+        with whole_folder(options.to) as folder:
+            for name in "phong.vert", "phong.frag":
+                shutil.copyfile(GLSL / name, folder / name)
+        words = ["solar", "--set", f"view.shaders={options.to.as_posix()}"]
+    elif options.what in shipped:
+        check_new(options.to, ".toml")
+        write_text(options.to, read_text(shipped[options.what]))
+        words = ["solar", *(["lesson"] if shipped[options.what].parent == LESSONS else []), str(options.to)]
+    else:
+        hint = suggestion(options.what, ["shaders", *shipped])
+        raise BadInput(f'there is nothing named "{options.what}" to copy. {hint}')
+    print(f"Copied. Edit it while this runs, and each save shows at once:\n    {command_line(words)}")

@@ -1,0 +1,1 @@
+"""Keys, clicks and drags, and what each does to the session."""

@@ -1,0 +1,1 @@
+"""Lesson files: reading them, adding bookmarks, exporting slides, and reloading after an edit."""

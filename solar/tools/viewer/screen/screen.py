@@ -1,0 +1,59 @@
+"""Everything that is on the screen, as data. Two equal Screens give the same picture.
+
+A lesson's Step starts a Session, which makes a Screen for each frame. The Painter shares a Screen out
+into Panes, and puts the text on top.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from solar.files.scenes import Scene
+from solar.files.schema.switches import TREE, View
+from solar.files.shader_text import Phong, read_phong
+from solar.tools.viewer.text.panel import Panel
+
+# The share of the window's width that a tool has, on the left. Of those that are on, the first gets it.
+COLUMNS = {"magnifier": 0.26, "stepper": 0.36, "vectors": 0.42, "sandbox": 0.4, "tree": TREE}
+Typing = tuple[tuple[Any, ...], str]  # the place of a number in the sandbox, and what has been typed for it
+
+
+@dataclass(frozen=True)
+class Screen:
+    scene: Scene
+    time: float
+    shaders: Phong
+    caption: str = ""
+    answer: str = ""
+    asking: bool = False  # the answer, and a mistake's name and fix, are held back
+    picture: Path | None = None  # in place of the scene
+    # Only a window has these.
+    live: bool = False
+    status: tuple[str, ...] = ()  # what has been changed here
+    as_written: View | None = None  # a step's own switches
+    notices: Panel = ()
+    corner: Panel = ()
+    panel: Panel = ()
+    controls: Panel = ()  # a step's own
+    typing: Typing | None = None
+    lamp: bool = False  # its handle shows
+    draft: bool = False
+    broken: bool = False  # the scene cannot be drawn, so there is only the text
+
+    @property
+    def tool(self) -> str:
+        """The one that has the left column, if any has."""
+        view = self.scene.view
+        if not view.overlay or view.mistake or self.picture:
+            return ""
+        return next((name for name in COLUMNS if getattr(view, name) not in (False, "off")), "")
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether something stands in place of the scene."""
+        return bool(self.broken or self.picture or self.scene.view.magnifier != "off")
+
+
+def screen_of(scene: Scene, time: float, caption: str = "") -> Screen:
+    """What a file shows."""
+    return Screen(scene, time, read_phong(scene.shaders), caption)
