@@ -4,30 +4,43 @@ In: plain records, with angles in radians, and a time in seconds. Out: a scene g
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from solar.graph import Node
 from solar.transforms import Matrix, Numbers, Triple, Vector, X, Y, Z, rotate
 
+Colour = float | Numbers  # a grey, or red, green and blue. 1 is full.
+
+
+def rgb(colour: Colour) -> Triple:
+    red, green, blue = (colour,) * 3 if isinstance(colour, (int, float, np.number)) else colour
+    return red, green, blue
+
 
 @dataclass(frozen=True)
 class Material:
-    diffuse: Triple = (1, 1, 1)
-    specular: Triple = (0.5, 0.5, 0.5)
+    diffuse: Colour = (1, 1, 1)
+    specular: Colour = (0.5, 0.5, 0.5)
     shininess: float = 32
-    ambient: Triple | None = None  # the same as diffuse, unless it is given
+    ambient: Colour | None = None
+
+    @property
+    def ambient_colour(self) -> Colour:
+        return self.diffuse if self.ambient is None else self.ambient
 
 
 @dataclass(frozen=True)
 class Light:
-    position: Triple | str  # a point in the world, or the name of the body that it sits in
-    ambient: Triple = (0.1, 0.1, 0.1)
-    diffuse: Triple = (1, 1, 1)
-    specular: Triple = (1, 1, 1)
+    position: Numbers | str  # a point in the world, or the name of the body that it sits in
+    ambient: Colour = (0.1, 0.1, 0.1)
+    diffuse: Colour = (1, 1, 1)
+    specular: Colour = (1, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -58,18 +71,20 @@ class Body:
     """Give only what differs from the defaults. To steer one, change its position and rotation."""
 
     name: str
-    parent: str | None = None  # the body whose centre this one's is measured from
+    parent: str | None = None  # the body that carries this one
     mesh: Path | str = "sphere"
     radius: float = 1
     scale: Triple = (1, 1, 1)  # a stretch along the body's own axes
     position: Numbers = (0, 0, 0)
-    rotation: Matrix = field(default_factory=np.identity(4).copy)  # on top of the spin
+    rotation: Matrix = field(default_factory=np.identity(4).copy)  # turns its children too
     orbit: Orbit = field(default_factory=Orbit)
     spin: Spin = field(default_factory=Spin)
     material: Material = field(default_factory=Material)
     emissive: bool = False
     texture: Path | str | None = None
     specular_map: Path | str | None = None
+    program: Any = None  # from build_program, in place of the Phong shaders
+    before_draw: Callable[[Any], object] | None = None  # is given the program, to set uniforms of your own
 
     @property
     def radii(self) -> Triple:
@@ -90,10 +105,10 @@ def build_graph(bodies: list[Body], time: float) -> Node:
 
 
 def orbit_node(body: Body, time: float) -> Node:
-    """A body is two nodes, so that its moons inherit its position but not its spin, tilt or size."""
+    """A body is two nodes, so that its children inherit its position and rotation, but not its spin."""
     centre = body.position + orbit_offset(body.orbit, time)
-    spin = body.rotation @ rotate(body.spin.tilt, Z) @ rotate(angle_at(time, body.spin), Y)
-    return Node(centre, children=[Node(rotation=spin, scale=body.radii, body=body)])
+    spin = rotate(body.spin.tilt, Z) @ rotate(angle_at(time, body.spin), Y)
+    return Node(centre, body.rotation, children=[Node(rotation=spin, scale=body.radii, body=body)])
 
 
 def angle_at(time: float, motion: Orbit | Spin) -> float:
@@ -102,12 +117,15 @@ def angle_at(time: float, motion: Orbit | Spin) -> float:
 
 
 def orbit_offset(orbit: Orbit, time: float) -> Vector:
-    """The way from the parent to the body."""
+    """The vector from the parent to the body."""
     angle = angle_at(time, orbit)
-    x, z = math.cos(angle), -math.sin(angle)
+    x = math.cos(angle)
+    z = -math.sin(angle)
     if orbit.eccentricity > 0:
-        e, angle = orbit.eccentricity, eccentric_anomaly(angle, orbit.eccentricity)
-        x, z = math.cos(angle) - e, -math.sqrt(1 - e * e) * math.sin(angle)
+        e = orbit.eccentricity
+        angle = eccentric_anomaly(angle, e)
+        x = math.cos(angle) - e
+        z = -math.sqrt(1 - e * e) * math.sin(angle)
     return orbit.parent_from_plane[:3, :3] @ (orbit.radius * x, 0.0, orbit.radius * z)
 
 
@@ -115,6 +133,8 @@ def orbit_offset(orbit: Orbit, time: float) -> Vector:
 def eccentric_anomaly(mean_anomaly: float, e: float) -> float:
     """Solve Kepler's equation, M = E - e sin E, by Newton's method. From E = pi it always converges."""
     angle = math.pi
-    while abs(error := angle - e * math.sin(angle) - mean_anomaly) > 1e-13:
+    error = math.inf
+    while abs(error) > 1e-13:
+        error = angle - e * math.sin(angle) - mean_anomaly
         angle -= error / (1 - e * math.cos(angle))
     return angle

@@ -4,21 +4,24 @@ In: a camera and one frame's motion. Out: the next camera, and its view matrix. 
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from solar.transforms import Matrix, Triple, X, Y, look_at, rotate
+from solar.transforms import Matrix, Numbers, Triple, Vector, X, Y, look_at, rotate
 
 STEEPEST = math.radians(89.9)  # past the pole, the picture would flip
-FARTHEST = 1e14
 
 
 @dataclass(frozen=True)
 class Camera:
-    eye: Triple
-    target: Triple = (0, 0, 0)
+    eye: Numbers
+    target: Numbers = (0, 0, 0)
     fov_y: float = math.radians(45)
+    up: Numbers = Y
+    near: float = 0.1
+    far: float = 1000
+    background: Triple | None = (0, 0, 0)  # with None, it draws over the picture that is there
 
 
 @dataclass
@@ -35,42 +38,40 @@ class Motion:
     zoom: float = 0  # each 1 brings the eye e times closer to the target
 
 
-def bearing(camera: Camera) -> tuple[float, float, float]:
-    """The eye seen from the target: its azimuth from +Z, its elevation and its distance."""
-    x, y, z = np.subtract(camera.eye, camera.target)
-    return math.atan2(x, z), math.atan2(y, math.hypot(x, z)), math.hypot(x, y, z)
-
-
-def axes(azimuth: float, elevation: float) -> Matrix:
-    """The camera's right, up and backward directions in the world, one to a row."""
-    return (rotate(azimuth, Y) @ rotate(-elevation, X))[:3, :3].T
-
-
 def view_matrix(camera: Camera) -> Matrix:
-    """view_from_world. The camera's own up is used, because north is no help straight above a pole."""
-    azimuth, elevation, _ = bearing(camera)
-    return look_at(camera.eye, camera.target, up=axes(azimuth, elevation)[1])
+    """Return view_from_world."""
+    try:
+        return look_at(camera.eye, camera.target, camera.up)
+    except ValueError:  # looking straight down or up: let +X be on the right
+        backward = np.subtract(camera.eye, camera.target)
+        return look_at(camera.eye, camera.target, up=np.cross(backward, X))
 
 
 def move(camera: Camera, motion: Motion) -> Camera:
     if motion == Motion():
         return camera
-    azimuth, elevation, distance = bearing(camera)
+    axes = view_matrix(camera)[:3, :3]  # its rows are the camera's right, up and backward directions
+    up = np.divide(camera.up, math.hypot(*camera.up))
+    distance = math.dist(camera.eye, camera.target)
 
     # Walking carries the eye and the target along together.
-    right, _, backward = axes(azimuth, elevation)
-    step = motion.right * right + motion.up * np.array(Y) - motion.forward * backward
-    eye = np.clip(camera.eye + distance * step, -FARTHEST, FARTHEST)
+    step = motion.right * axes[0] + motion.up * up - motion.forward * axes[2]
+    eye = camera.eye + distance * step
 
     # Panning and tilting keep the eye and swing the target.
-    azimuth -= motion.pan
-    elevation = np.clip(elevation - motion.tilt, -STEEPEST, STEEPEST)
-    target = eye - distance * axes(azimuth, elevation)[2]
+    axes = swing(axes, up, -motion.pan, -motion.tilt)
+    target = eye - distance * axes[2]
 
-    # Orbiting and zooming keep the target and swing the eye, never so close that the two round to one.
-    azimuth += motion.orbit_right
-    elevation = np.clip(elevation + motion.orbit_up, -STEEPEST, STEEPEST)
-    closest = 1e-9 * (1 + np.linalg.norm(target))
-    distance = np.clip(distance * math.exp(-motion.zoom), closest, FARTHEST)
-    eye = target + distance * axes(azimuth, elevation)[2]
-    return Camera(tuple(eye.tolist()), tuple(target.tolist()), camera.fov_y)
+    # Orbiting and zooming keep the target and swing the eye.
+    axes = swing(axes, up, motion.orbit_right, motion.orbit_up)
+    eye = target + distance * math.exp(-motion.zoom) * axes[2]
+    return replace(camera, eye=tuple(eye.tolist()), target=tuple(target.tolist()))
+
+
+def swing(axes: Matrix, up: Vector, sideways: float, upward: float) -> Matrix:
+    """The camera's axes, turned as if the eye went round the target by these two angles."""
+    right, _, backward = axes
+    elevation = math.asin(np.clip(backward @ up, -1, 1))
+    new_elevation = np.clip(elevation + upward, -STEEPEST, STEEPEST)
+    turn = rotate(sideways, up) @ rotate(elevation - new_elevation, right)
+    return axes @ turn[:3, :3].T

@@ -10,32 +10,27 @@ import numpy as np
 
 from solar.bodies import Body, Light, build_graph
 from solar.camera import Camera, view_matrix
-from solar.depth import depth_range, depth_slices
 from solar.graph import Placement, walk
-from solar.transforms import Matrix, Vector, perspective
+from solar.transforms import Matrix, Triple, Vector, perspective
 
 
 @dataclass(frozen=True)
 class Frame:
     placements: list[Placement]
     view_from_world: Matrix
-    near: float
-    far: float
-    projections: list[Matrix]  # clip_from_view: just one, unless depth.py has to slice the scene
+    clip_from_view: Matrix
     light: Light
     light_view: Vector  # where the light is, in view space
+    time: float
+    background: Triple | None
 
 
 def plan_frame(bodies: list[Body], light: Light, camera: Camera, time: float, aspect: float) -> Frame:
     view_from_world = view_matrix(camera)
+    clip_from_view = perspective(camera.fov_y, aspect, camera.near, camera.far)
     placements = list(walk(build_graph(bodies, time), np.identity(4), view_from_world))
-
-    near, far = depth_range(placements, camera.fov_y, aspect)
-    planes = depth_slices(near, far)
-    projections = [perspective(camera.fov_y, aspect, *pair) for pair in planes]
-
     light_view = view_from_world @ light_in_world(light, placements)
-    return Frame(placements, view_from_world, near, far, projections, light, light_view[:3])
+    return Frame(placements, view_from_world, clip_from_view, light, light_view[:3], time, camera.background)
 
 
 def light_in_world(light: Light, placements: list[Placement]) -> Vector:

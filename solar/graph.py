@@ -33,7 +33,7 @@ class Placement:
     normal_matrix: Matrix  # carries normals from model space to view space
 
     def clip_from_model(self, clip_from_view: Matrix) -> Matrix:
-        """The MVP matrix. It comes last because near and far are fitted round the placed bodies."""
+        """The MVP matrix, given the projection."""
         return clip_from_view @ self.view_from_model
 
 

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from OpenGL import GL as gl
 
+from solar.bodies import rgb
 from solar.buffers import VertexArray, draw_triangles
 from solar.frame import Frame
 from solar.graph import Placement
 from solar.shaders import Program, location, set_matrix
 from solar.textures import bind_texture
-from solar.transforms import Matrix
+from solar.transforms import Matrix, Triple
 
 Viewport = tuple[int, int, int, int]  # left, bottom, width, height
 Textures = dict[Path | str | None, int]  # under None, for "no map", is one white texel
@@ -21,39 +22,43 @@ Textures = dict[Path | str | None, int]  # under None, for "no map", is one whit
 
 @dataclass
 class Assets:
-    program: Program
+    program: Program  # for each body that has none of its own
     meshes: dict[Path | str, VertexArray]  # under the names that bodies call them by
     textures: Textures
 
 
 def draw_frame(frame: Frame, viewport: Viewport, assets: Assets) -> None:
-    begin_frame(viewport)
-    set_light(assets.program, frame)
-    for number, clip_from_view in enumerate(frame.projections):
-        if number > 0:  # a nearer slice of a vast scene covers all that came before
-            gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-        for placement in frame.placements:
-            mesh = assets.meshes[placement.body.mesh]
-            draw_body(assets.program, placement, clip_from_view, mesh, assets.textures)
+    begin_frame(viewport, frame.background)
+    in_use = None
+    for placement in frame.placements:
+        program = placement.body.program or assets.program
+        if program is not in_use:
+            use_program(program, frame)
+            in_use = program
+        mesh = assets.meshes[placement.body.mesh]
+        draw_body(program, placement, frame.clip_from_view, mesh, assets.textures)
 
 
-def begin_frame(viewport: Viewport) -> None:
+def begin_frame(viewport: Viewport, background: Triple | None = (0, 0, 0)) -> None:
     gl.glViewport(*viewport)
-    gl.glClearColor(0, 0, 0, 1)
-    gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+    if background is not None:
+        gl.glClearColor(*background, 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+    gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
 
     # The nearest fragment wins, and triangles that face away are never filled at all.
     gl.glEnable(gl.GL_DEPTH_TEST)
     gl.glEnable(gl.GL_CULL_FACE)
 
 
-def set_light(program: Program, frame: Frame) -> None:
+def use_program(program: Program, frame: Frame) -> None:
     """Start using `program`, and give it the uniforms that are the same for every body."""
     gl.glUseProgram(program.handle)
+    gl.glUniform1f(location(program, "time"), frame.time)
     gl.glUniform3f(location(program, "light.position"), *frame.light_view)
-    gl.glUniform3f(location(program, "light.ambient"), *frame.light.ambient)
-    gl.glUniform3f(location(program, "light.diffuse"), *frame.light.diffuse)
-    gl.glUniform3f(location(program, "light.specular"), *frame.light.specular)
+    gl.glUniform3f(location(program, "light.ambient"), *rgb(frame.light.ambient))
+    gl.glUniform3f(location(program, "light.diffuse"), *rgb(frame.light.diffuse))
+    gl.glUniform3f(location(program, "light.specular"), *rgb(frame.light.specular))
     gl.glUniform1i(location(program, "surface_map"), 0)
     gl.glUniform1i(location(program, "specular_map"), 1)
 
@@ -65,13 +70,15 @@ def draw_body(
     set_matrix(program, "clip_from_model", placement.clip_from_model(clip_from_view))
     set_matrix(program, "normal_matrix", placement.normal_matrix, size=3)
 
-    body, material = placement.body, placement.body.material
-    gl.glUniform3f(location(program, "material.ambient"), *(material.ambient or material.diffuse))
-    gl.glUniform3f(location(program, "material.diffuse"), *material.diffuse)
-    gl.glUniform3f(location(program, "material.specular"), *material.specular)
-    gl.glUniform1f(location(program, "material.shininess"), material.shininess)
+    body = placement.body
+    gl.glUniform3f(location(program, "material.ambient"), *rgb(body.material.ambient_colour))
+    gl.glUniform3f(location(program, "material.diffuse"), *rgb(body.material.diffuse))
+    gl.glUniform3f(location(program, "material.specular"), *rgb(body.material.specular))
+    gl.glUniform1f(location(program, "material.shininess"), body.material.shininess)
     gl.glUniform1i(location(program, "material.emissive"), body.emissive)
 
     bind_texture(0, textures[body.texture])
     bind_texture(1, textures[body.specular_map or body.texture])
+    if body.before_draw:
+        body.before_draw(program)
     draw_triangles(mesh)

@@ -22,7 +22,8 @@ def sphere(segments: int) -> Mesh:
         v = row / rings
         latitude = math.pi * (v - 0.5)
         at_pole = row in (0, rings)
-        y, from_axis = math.sin(latitude), 0.0 if at_pole else math.cos(latitude)
+        y = math.sin(latitude)
+        from_axis = 0.0 if at_pole else math.cos(latitude)
 
         # The seam column is doubled so that u can reach 1. With %, both copies are in exactly one place.
         for column in range(segments + 1):
@@ -38,7 +39,8 @@ def sphere(segments: int) -> Mesh:
         for column in range(segments):
             south_west = row * (segments + 1) + column
             south_east = row * (segments + 1) + (column + 1)
-            north_west, north_east = south_west + segments + 1, south_east + segments + 1
+            north_west = south_west + segments + 1
+            north_east = south_east + segments + 1
             if row == 0:
                 triangles.append((south_west, north_east, north_west))
             elif row == rings - 1:

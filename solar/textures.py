@@ -1,6 +1,6 @@
 """Texturing: a picture put where the fragment shader can look colours up in it.
 
-In: rows of RGB bytes, top row first. Out: a mipmapped texture. Chapter 9.
+In: rows of RGB or RGBA bytes, top row first. Out: a mipmapped texture. Chapter 9.
 """
 
 import numpy as np
@@ -27,13 +27,15 @@ def create_texture(pixels: Pixels) -> int:
 
 
 def upload_level(level: int, pixels: Pixels) -> None:
-    if pixels.ndim != 3 or pixels.shape[2] != 3 or pixels.dtype != np.uint8:
-        raise ValueError(f"a texture needs (height, width, 3) bytes, not {pixels.shape} of {pixels.dtype}")
+    if pixels.ndim != 3 or pixels.shape[2] not in (3, 4) or pixels.dtype != np.uint8:
+        raise ValueError(f"a texture is (height, width, 3 or 4) bytes, not {pixels.shape} of {pixels.dtype}")
+    height, width, channels = pixels.shape
+    layout = gl.GL_RGB if channels == 3 else gl.GL_RGBA
 
     # A picture file starts with its top row, but v = 0 is the bottom of a texture.
-    rows, size = np.ascontiguousarray(pixels[::-1]), (pixels.shape[1], pixels.shape[0])
+    rows = np.ascontiguousarray(pixels[::-1])
     gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)  # or OpenGL expects rows padded to 4 bytes
-    gl.glTexImage2D(gl.GL_TEXTURE_2D, level, gl.GL_RGB8, *size, 0, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, rows)
+    gl.glTexImage2D(gl.GL_TEXTURE_2D, level, layout, width, height, 0, layout, gl.GL_UNSIGNED_BYTE, rows)
 
 
 def largest_texture() -> int:

@@ -13,6 +13,7 @@ from solar.camera import Motion
 # A key's code says where it is, so these keep their shape on any keyboard layout.
 WALKING_KEYS = glfw.KEY_W, glfw.KEY_A, glfw.KEY_S, glfw.KEY_D, glfw.KEY_Q, glfw.KEY_E
 ZOOM = {"+": 0.12, "=": 0.12, "-": -0.12}  # shortcuts go by the character typed
+Position = tuple[float, float]  # in pixels, from the top left
 
 
 @dataclass
@@ -21,6 +22,8 @@ class Input:
     size: tuple[int, int] = (1, 1)  # in pixels
     motion: Motion = field(default_factory=Motion)
     keys: list[int | str] = field(default_factory=list)  # just pressed: GLFW's codes, and characters typed
+    cursor: Position = (0, 0)
+    clicks: list[Position] = field(default_factory=list)  # where the left button went down
 
 
 class Window:
@@ -41,14 +44,17 @@ class Window:
         glfw.make_context_current(self.handle)
         glfw.swap_interval(1)
 
-        self.input, self.last_time, self.last_key = Input(), glfw.get_time(), 0
-        self.cursor = glfw.get_cursor_pos(self.handle)
-        self.size = glfw.get_framebuffer_size(self.handle)  # on HiDPI, more than the window's size
+        self.input = Input()  # for the next poll
+        self.last_time = glfw.get_time()
+        self.last_key = 0
+        self.size = glfw.get_framebuffer_size(self.handle)
+        self.cursor = self.in_pixels(*glfw.get_cursor_pos(self.handle))
         glfw.set_input_mode(self.handle, glfw.STICKY_KEYS, True)  # a tap between two frames still counts
         glfw.set_framebuffer_size_callback(self.handle, self.on_resize)
         glfw.set_key_callback(self.handle, self.on_key)
         glfw.set_char_callback(self.handle, self.on_character)
         glfw.set_cursor_pos_callback(self.handle, self.on_cursor)
+        glfw.set_mouse_button_callback(self.handle, self.on_button)
         glfw.set_scroll_callback(self.handle, self.on_scroll)
 
     def __enter__(self) -> Self:
@@ -63,21 +69,28 @@ class Window:
     def poll(self) -> Input:
         """All that has happened since the last call."""
         glfw.poll_events()  # this calls the on_... methods below
-        user, self.input = self.input, Input()
+        user = self.input
+        self.input = Input()
+        user.size = self.size
+        user.cursor = self.cursor
+
         now = glfw.get_time()
         user.seconds = min(now - self.last_time, 0.25)  # after a stall, the planets should not leap
-        user.size, self.last_time = self.size, now
+        self.last_time = now
 
-        motion, step = user.motion, 0.7 * user.seconds
+        motion = user.motion
+        step = 0.7 * user.seconds
         motion.forward = step * self.axis(glfw.KEY_W, glfw.KEY_S)
         motion.right = step * self.axis(glfw.KEY_D, glfw.KEY_A)
         motion.up = step * self.axis(glfw.KEY_E, glfw.KEY_Q)
-        across, up = self.axis(glfw.KEY_RIGHT, glfw.KEY_LEFT), self.axis(glfw.KEY_UP, glfw.KEY_DOWN)
+        across = step * self.axis(glfw.KEY_RIGHT, glfw.KEY_LEFT)
+        up = step * self.axis(glfw.KEY_UP, glfw.KEY_DOWN)
         if self.held(glfw.KEY_LEFT_SHIFT) or self.held(glfw.KEY_RIGHT_SHIFT):
-            motion.orbit_right += step * across
-            motion.orbit_up += step * up
+            motion.orbit_right += across
+            motion.orbit_up += up
         else:
-            motion.pan, motion.tilt = step * across, step * up
+            motion.pan = across
+            motion.tilt = up
         return user
 
     def held(self, key: int) -> bool:
@@ -89,6 +102,12 @@ class Window:
 
     def swap(self) -> None:
         glfw.swap_buffers(self.handle)
+
+    def in_pixels(self, x: float, y: float) -> Position:
+        """GLFW gives the cursor in screen units. On a HiDPI display, each is several pixels."""
+        width, _ = glfw.get_window_size(self.handle)
+        scale = self.size[0] / max(width, 1)
+        return scale * x, scale * y
 
     def on_resize(self, _window: object, width: int, height: int) -> None:
         self.size = max(width, 1), max(height, 1)  # a minimised window may be 0 by 0
@@ -106,11 +125,16 @@ class Window:
             self.input.motion.zoom += ZOOM.get(chr(code), 0)
 
     def on_cursor(self, _window: object, x: float, y: float) -> None:
+        x, y = self.in_pixels(x, y)
         if glfw.get_mouse_button(self.handle, glfw.MOUSE_BUTTON_LEFT) == glfw.PRESS:
-            radians_per_unit = 3 / max(glfw.get_window_size(self.handle)[1], 1)
-            self.input.motion.orbit_right -= (x - self.cursor[0]) * radians_per_unit
-            self.input.motion.orbit_up += (y - self.cursor[1]) * radians_per_unit
+            radians_per_pixel = 3 / self.size[1]
+            self.input.motion.orbit_right -= (x - self.cursor[0]) * radians_per_pixel
+            self.input.motion.orbit_up += (y - self.cursor[1]) * radians_per_pixel
         self.cursor = x, y
+
+    def on_button(self, _window: object, button: int, action: int, _modifiers: int) -> None:
+        if button == glfw.MOUSE_BUTTON_LEFT and action == glfw.PRESS:
+            self.input.clicks.append(self.cursor)
 
     def on_scroll(self, _window: object, _sideways: float, notches: float) -> None:
         self.input.motion.zoom += notches * ZOOM["+"]

@@ -1,31 +1,25 @@
-"""Fixtures: a real GL context, a real display, and scene files."""
+"""Fixtures: a real GL context, a real display, and scene files.
 
-import json
+The tests of the maths need only numpy and pytest, so all else is imported inside the fixture that uses it.
+"""
+
 import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
-import zipfile
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
-from hypothesis import settings
 
-from tests.coursework import write
-from tests.desktop import Desktop
-from tests.helpers import HEADLESS, ROOT, assert_ran, heed_ctrl_c, solar
-
-settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
-settings.load_profile("quick")
+from tests.helpers import HEADLESS, ROOT, heed_ctrl_c
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
-    if report.skipped and os.environ.get("CI") and sys.platform == "linux":
+    must_run = os.environ.get("CI") and sys.platform == "linux"
+    if must_run and report.skipped and "needs root" not in report.longrepr[2]:
         report.outcome, report.longrepr = "failed", f"A skip is a failure in CI: {report.longrepr[2]}"
     return report
 
@@ -39,11 +33,19 @@ def opengl():
 
 
 @pytest.fixture(scope="module")
-def painter(opengl):
-    from solar.tools.viewer.screen.painter import offscreen_painter
+def context(opengl):
+    """A current OpenGL context, with no window."""
+    from solar.tools.rendering.gpu.offscreen import offscreen_context
 
-    with offscreen_painter() as painter:
-        yield painter
+    with offscreen_context():
+        yield
+
+
+@pytest.fixture(scope="module")
+def painter(context):
+    from solar.tools.viewer.screen.painter import Painter
+
+    return Painter()
 
 
 @pytest.fixture
@@ -56,13 +58,14 @@ def draw(painter):
 
 @pytest.fixture
 def by_main(painter):
-    """The same, from main.py's own set_up and draw."""
+    """The same, from main.py's own set_up and draw_scene."""
     from solar.tools.mistakes.run import Run
     from solar.tools.rendering.gpu.offscreen import read_pixels
 
     def draw(scene, time=0, size=(320, 240)):
         painter.gpu.framebuffer(size, 1, "picture").bind()
-        (run := Run(scene)).draw(scene, scene.camera, time, (0, 0, *size))
+        run = Run(scene)
+        run.draw(scene, scene.camera, time, (0, 0, *size))
         run.delete()
         return read_pixels(0, 0, *size).astype(int)
 
@@ -120,6 +123,8 @@ def display(opengl):
 
 @pytest.fixture
 def desktop(display, tmp_path):
+    from tests.desktop import Desktop
+
     @contextmanager
     def start(*words, ending=(0, "")):
         options = {
@@ -160,40 +165,3 @@ def weston(display, tmp_path_factory):
                 own.terminate()
 
     return start
-
-
-@pytest.fixture
-def gradescope(opengl):
-    """Gives a function that grades, in Gradescope's layout, in a folder that every user can enter."""
-    if sys.platform != "linux":
-        pytest.skip("Gradescope runs on Linux")
-    with tempfile.TemporaryDirectory() as name:
-        (top := Path(name)).chmod(0o755)
-        environment = {key: value for key, value in HEADLESS.items() if key != "PYTHONPATH"} | {
-            "AUTOGRADER": name
-        }
-
-        def run(script):
-            assert_ran(
-                subprocess.run(
-                    ["bash", top / "source" / script], env=environment, capture_output=True, text=True
-                )
-            )
-
-        def grade(assignment, texts, with_setup=False):
-            if not (top / "source").exists():
-                assert_ran(solar("autograder", assignment, "-o", top / "a.zip"))
-                with zipfile.ZipFile(top / "a.zip") as archive:
-                    archive.extractall(top / "source")
-                    assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
-                # setup.sh installs system packages, so it runs only as root in CI.
-                if with_setup and os.environ.get("CI") and os.geteuid() == 0:
-                    run("setup.sh")
-                else:
-                    (top / "venv").symlink_to(sys.prefix)
-            shutil.rmtree(top / "submission", ignore_errors=True)
-            write(top / "submission", {file: text.replace("TOP", name) for file, text in texts.items()})
-            run("run_autograder")
-            return json.loads((top / "results/results.json").read_text())
-
-        yield grade

@@ -7,10 +7,12 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
 HEADLESS = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
+
+# From here on, no file can grow past 300 bytes. Only Unix has this.
+FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300))"
 
 # Closes the real window after its first frame.
 ONE_FRAME = """
@@ -43,6 +45,8 @@ def assert_refused(result, *words, status=2):
 
 
 def pixels(path):
+    from PIL import Image
+
     with Image.open(path) as image:
         return np.asarray(image.convert("RGB"), dtype=int)
 

@@ -45,7 +45,7 @@ def dot(a, b):
 def rays(camera, size):
     eye, target = np.array(camera["eye"], float), np.array(camera.get("target", (0, 0, 0)), float)
     forward = unit(target - eye)
-    right = unit(np.cross(forward, (0, 1, 0)))
+    right = unit(np.cross(forward, camera.get("up", (0, 1, 0))))
     x, y = np.meshgrid(np.arange(size[0]) + 0.5 - size[0] / 2, size[1] / 2 - np.arange(size[1]) - 0.5)
     pixel = 2 * np.tan(np.radians(camera.get("fov", 45)) / 2) / size[1]
     across = pixel * (x[..., None] * right + y[..., None] * np.cross(right, forward))

@@ -19,14 +19,15 @@ def scene_parser(program: str, description: str) -> argparse.ArgumentParser:
 
 
 def add_scene_options(parser: argparse.ArgumentParser) -> None:
-    add, seconds = parser.add_argument, number(-LATEST_TIME, LATEST_TIME)
+    add = parser.add_argument
     add("scene", nargs="?", default="classic", metavar="SCENE", help="a name or TOML file (default: classic)")
     add("--time", type=seconds, default=0.0, metavar="T", help="the time in seconds")
     add_view_options(parser)
 
 
 def add_view_options(parser: argparse.ArgumentParser) -> None:
-    add, text = parser.add_argument, "change a scene value, such as Earth.radius=1; may be repeated"
+    add = parser.add_argument
+    text = "change a scene value, such as Earth.radius=1; may be repeated"
     add("--size", type=size, default="1280x720", metavar="WxH", help="in pixels (default: %(default)s)")
     add("--set", dest="settings", action="append", default=[], metavar="KEY=VALUE", help=text)
 
@@ -49,3 +50,6 @@ def number(lowest: float, highest: float) -> Callable[[str], float]:
         return value
 
     return parse
+
+
+seconds = number(-LATEST_TIME, LATEST_TIME)

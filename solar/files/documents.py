@@ -14,7 +14,7 @@ from msgspec import inspect
 from solar.files.errors import BadInput, suggestion
 
 LARGEST_TEXT = 4_000_000  # bytes
-Place = tuple[str | int, ...]  # the keys and indices that lead to a value
+KeyPath = tuple[str | int, ...]  # the keys and indices that lead to a value
 T = TypeVar("T")
 
 DECIMAL_COMMA = "Write a decimal point, not a comma: 0.5 for a half."
@@ -45,9 +45,10 @@ class Document:
 class Fault(Exception):
     """Something wrong at one place in a document. Whoever knows the file makes it a BadInput."""
 
-    def __init__(self, place: Place, problem: str) -> None:
+    def __init__(self, place: KeyPath, problem: str) -> None:
         super().__init__(place, problem)
-        self.place, self.problem = place, problem
+        self.place = place
+        self.problem = problem
 
 
 def find_document(name: str, shipped: Path, kind: str, beside: Path = Path()) -> Path:
@@ -104,31 +105,35 @@ def convert(values: dict[str, Any], schema: type[T]) -> T:
         return msgspec.convert(values, schema)
     except msgspec.ValidationError as error:
         message, _, where = str(error).partition(" - at `$")
-    place: Place = tuple(key or int(index) for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", where))
-    kind, value = inspect.type_info(schema), values
+    place: KeyPath = tuple(key or int(index) for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", where))
+    kind = inspect.type_info(schema)
+    value: Any = values
     for part in place:
-        kind, value = inside(kind, part), value[part]  # type: ignore[index]
+        kind = item_type(kind, part)
+        value = value[part]
 
     if found := re.fullmatch(r"Object contains unknown field `(.*)`", message, re.DOTALL):
         known = [field.name for field in of_kind(kind, inspect.StructType).fields]
         hint = suggestion(found[1], known)
-        if elsewhere := list(homes(inspect.type_info(schema), found[1])):
+        if elsewhere := list(tables_with_key(inspect.type_info(schema), found[1])):
             hint = f"It is a key of {' and '.join(elsewhere)}. Here, choose from: {', '.join(known)}."
         raise Fault((*place, found[1]), f"there is no such key here. {hint}")
     if found := re.fullmatch(r"Object missing required field `(.*)`", message):
-        raise Fault(place, f'"{found[1]}" is missing. Add it: {describe(inside(kind, found[1]))}.')
+        raise Fault(place, f'"{found[1]}" is missing. Add it: {describe(item_type(kind, found[1]))}.')
     shown = json.dumps(value, ensure_ascii=False, default=str) if len(str(value)) < 80 else "this"
     quoted = ", with no quotes" if re.fullmatch(r'"(-?[\d.]+|true|false)"', shown) else ""
     comma = f" {DECIMAL_COMMA}" if re.fullmatch(r'"-?\d+,\d+"', shown) else ""
     raise Fault(place, f"{shown} will not do. It must be {describe(kind)}{quoted}.{comma}")
 
 
-def homes(kind: inspect.Type, key: str, name: str = "the top level") -> Iterator[str]:
-    """The tables of a schema that do have this key."""
+def tables_with_key(kind: inspect.Type, key: str, name: str = "the top level") -> Iterator[str]:
     items = of_kind(kind, inspect.CollectionType)
     if table := of_kind(items.item_type if items else kind, inspect.StructType):
         for field in table.fields:
-            yield from [name] if field.name == key else homes(field.type, key, field.name)
+            if field.name == key:
+                yield name
+            else:
+                yield from tables_with_key(field.type, key, field.name)
 
 
 def of_kind(kind: inspect.Type, wanted: Any) -> Any:
@@ -140,7 +145,8 @@ def of_kind(kind: inspect.Type, wanted: Any) -> Any:
     return kind if isinstance(kind, wanted) else None
 
 
-def inside(kind: inspect.Type, part: str | int) -> Any:
+def item_type(kind: inspect.Type, part: str | int) -> Any:
+    """The type of what a table holds under a key, or a list at an index."""
     if isinstance(part, str):
         return next(field.type for field in of_kind(kind, inspect.StructType).fields if field.name == part)
     fixed = of_kind(kind, inspect.TupleType)
@@ -169,23 +175,28 @@ def describe(kind: inspect.Type) -> str:
 def located(document: Document, fault: Fault) -> BadInput:
     """The fault with its file, line and key."""
     parts = list(fault.place)
-    name = document.values["body"][parts[1]].get("name") if parts[:1] == ["body"] and parts[2:] else None
-    if isinstance(name, str):
-        parts[:2] = [name[:100] or "body"]
+    if len(parts) > 2 and parts[0] == "body":  # say "Earth.radius", and not "body 2.radius"
+        name = document.values["body"][parts[1]].get("name")
+        if isinstance(name, str):
+            parts[:2] = [name[:100] or "body"]
     words = "".join(f" {part + 1}" if isinstance(part, int) else f".{part}" for part in parts)
     number = line_of(document.text, fault.place)
     line = f", line {number}" if number else ""
-    return BadInput(f"{document.path}{line}: {words[1:] + ': ' if words else ''}{fault.problem}")
+    key = f"{words[1:]}: " if words else ""
+    return BadInput(f"{document.path}{line}: {key}{fault.problem}")
 
 
-def line_of(text: str, place: Place) -> int | None:
+def line_of(text: str, place: KeyPath) -> int | None:
     """The line of as much of `place` as can be found in the text. TOML parsers keep no positions."""
     text = re.sub(r"(?m)^\s*?#.*", lambda comment: "\n" * comment[0].count("\n"), text)
-    start, end, number = 0, len(text), None
+    start = 0
+    end = len(text)
+    number = None
     for depth, part in enumerate(place):
         if isinstance(part, str):
             key = re.compile(rf"(?<![\w-]){re.escape(part)}[\"']?[ \t]*[=.\]]")
-            if not (found := key.search(text, start, end)):
+            found = key.search(text, start, end)
+            if not found:
                 break
             start = found.start()
         elif depth == 1:

@@ -16,6 +16,9 @@ from typing import NoReturn
 
 from solar import GLSL
 
+NO_LIBRARY = 65542  # these are GLFW's error codes
+NO_VERSION = 65543
+NO_DISPLAY = 65544, 65550
 DRIVER_ADVICE = """\
 On Debian or Ubuntu: sudo apt install libgl1 libegl1 libgl1-mesa-dri
 On Windows: install the graphics card's own driver; remote desktop and virtual machines often have none.
@@ -35,7 +38,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     by_folded = {name.casefold(): name for name in known}
     folded = word[:100].casefold()
     begun = [name for name in by_folded if len(folded) > 2 and name.startswith(folded)]
-    if near := begun or difflib.get_close_matches(folded, by_folded, n=1):
+    near = begun or difflib.get_close_matches(folded, by_folded, n=1)
+    if near:
         return f'Did you mean "{by_folded[near[0]]}"?'
     names = list(by_folded.values())
     return f"Choose from: {', '.join(names[:40])}{', ...' if len(names) > 40 else '.'}"
@@ -77,12 +81,13 @@ def repeat_interrupt(lost: "sys.UnraisableHookArgs") -> None:
 
 def shader_advice(error: Exception, folder: Path) -> str:
     """A ShaderError's first fault, with its file and line. Drivers write 0:12(5), 0(12) or 0:12:."""
-    source, (what, *log) = vars(error)["source"], str(error).splitlines()
+    source = vars(error)["source"]
+    what, *log = str(error).splitlines()
     shaders = [*folder.glob("*.vert"), *folder.glob("*.frag")]
     file = next((path for path in shaders if path.read_text("utf-8-sig", "replace") == source), None)
-    for message in log if source else ():
+    for message in log:
         place = re.search(r"\d+[:(](\d+)(\(\d+\)|\))? ?: *", message)
-        if place and "error" in message.lower():
+        if source and place and "error" in message.lower():
             line = source.split("\n")[: max(1, int(place[1]))][-1].strip()
             return f"{file or what.rstrip(':')}, line {place[1]}: {message[place.end() :]}\n    {line}"
     return f"{file or folder}: {error}"
@@ -90,27 +95,29 @@ def shader_advice(error: Exception, folder: Path) -> str:
 
 def window_advice(code: int, detail: str, options: argparse.Namespace) -> str:
     detail = re.sub(r"b(['\"])(.*)\1$", r"\2", detail)  # pyGLFW prints its message as bytes
-    no_library, no_version, no_platform = 65542, 65543, (65544, 65550)
-    if code == no_library:
+    if code == NO_LIBRARY:
         return f"no OpenGL library was found. GLFW says: {detail}\n{DRIVER_ADVICE}"
-    if code == no_version:
+    if code == NO_VERSION:
         return f"the graphics driver does not offer OpenGL 3.3 core. GLFW says: {detail}\n{DRIVER_ADVICE}"
-    if code in no_platform:
+    if code in NO_DISPLAY:
         instead = command_line(windowless_command(options))
         return f"there is no display to open a window on. To draw into a file instead:\n    {instead}"
     return f"could not open a window. GLFW says: {detail}\n`solar doctor` checks this machine."
 
 
 def windowless_command(options: argparse.Namespace) -> list[str]:
-    match vars(options).get("command"):
+    given = vars(options)
+    match given.get("command"):
         case "lesson":
             return ["solar", "lesson", options.name, "--export", "slides"]
         case "mistakes":
             return ["solar", "mistakes", options.name, "-o", f"{options.name}.png"]
-    words = ["solar", "render", vars(options).get("scene", "classic"), "-o", "picture.png"]
-    if vars(options).get("time"):
+    words = ["solar", "render", given.get("scene", "classic"), "-o", "picture.png"]
+    if given.get("time"):
         words.append(f"--time={options.time}")
-    return words + [word for setting in vars(options).get("settings", []) for word in ("--set", setting)]
+    for setting in given.get("settings", []):
+        words += ["--set", setting]
+    return words
 
 
 def stop(message: str, status: int) -> NoReturn:

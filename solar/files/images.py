@@ -14,15 +14,23 @@ from solar.files.errors import BadInput
 
 Pixels = NDArray[np.uint8]
 MOST_PIXELS = 250_000_000  # NASA's 21600x10800 maps fit
+BITS_PER_SAMPLE, SAMPLE_FORMAT = 258, 339  # tags of a TIFF file
 Image.MAX_IMAGE_PIXELS = None  # the limit above is checked before any pixel is decoded
 warnings.filterwarnings("ignore", module="PIL")  # about odd metadata and dropped transparency
 
 
 def read_maps(bodies: Iterable[Body], longest_side: int) -> Iterator[tuple[Path | str | None, Pixels]]:
-    """Each map that the bodies use, once. A name that is no file here is a shipped map's."""
-    for name in dict.fromkeys(name for body in bodies for name in (body.texture, body.specular_map)):
-        path = None if name is None else Path(name) if Path(name).exists() else MAPS / name
-        yield name, read_map(path, longest_side)
+    """Each map that the bodies use, once, and white under None."""
+    names = [name for body in bodies for name in (body.texture, body.specular_map)]
+    for name in dict.fromkeys([None, *names]):
+        yield name, read_map(find_map(name), longest_side)
+
+
+def find_map(name: Path | str | None) -> Path | None:
+    """A name that is no file in the current folder is a shipped map's."""
+    if name is None:
+        return None
+    return Path(name) if Path(name).exists() else MAPS / name
 
 
 def read_map(path: Path | None, longest_side: int, mode: str = "RGB") -> Pixels:
@@ -46,8 +54,9 @@ def read_map(path: Path | None, longest_side: int, mode: str = "RGB") -> Pixels:
 
 def in_bytes(image: Image.Image) -> Image.Image:
     """Upright, and with levels from 0 to 255. Pillow would clip other levels rather than scale them."""
-    tags = getattr(image, "tag_v2", {})  # a TIFF's
-    bits, signed = tags.get(258, (16,))[0], tags.get(339, (1,))[0] == 2
+    tags = getattr(image, "tag_v2", {})
+    bits = tags.get(BITS_PER_SAMPLE, (16,))[0]
+    signed = tags.get(SAMPLE_FORMAT, (1,))[0] == 2
     if signed or (image.mode == "I" and bits > 16):
         raise ValueError("its numbers are signed or of 32 bits, so nothing says which is black or white")
     ImageOps.exif_transpose(image, in_place=True)
@@ -70,5 +79,6 @@ def read_layer(path: Path | None, longest_side: int) -> Pixels:
     colour, alpha = rgba[..., :3], rgba[..., 3:]
     if alpha.min() == 255:
         return np.ascontiguousarray(colour)
-    ink = colour if colour.any() else ~colour  # with no colour at all, it is a bare mask
-    return (ink.astype(np.uint16) * alpha // 255).astype(np.uint8)
+    if not colour.any():  # with no colour at all, it is a bare mask
+        colour = ~colour
+    return (colour.astype(np.uint16) * alpha // 255).astype(np.uint8)

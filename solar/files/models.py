@@ -10,6 +10,8 @@ from solar.files.obj import MOST_TRIANGLES, Floats, read_obj
 from solar.mesh import Mesh
 
 CREASE = math.radians(40)  # faces that meet at more than this keep a sharp edge between them
+# The directions in which u and v grow, seen along z, along y and along x.
+UV_DIRECTIONS = [(1, 0, 0), (0, 1, 0)], [(1, 0, 0), (0, 0, -1)], [(0, 0, -1), (0, 1, 0)]
 
 
 def read_model(path: Path) -> Mesh:
@@ -20,15 +22,16 @@ def read_model(path: Path) -> Mesh:
     if len(corners) == 0:
         raise BadInput(f"{path}: there is no triangle in it. An OBJ file needs `v` lines and `f` lines.")
 
-    positions, uvs, normals = corners[..., :3], corners[..., 3:5], corners[..., 5:]
+    positions, uvs, normals = np.split(corners, [3, 5], axis=2)  # views, so these change `corners`
     low, high = positions.min(axis=(0, 1)), positions.max(axis=(0, 1))
     positions[:] = (2 * positions - low - high) / (high - low).max()
 
-    # With no uvs, a map is cast on it like a slide, along its thinnest direction.
-    axes = [(2, 1), (0, 2), (0, 1)][2 - (high - low)[::-1].argmin()]
-    cast = (positions[..., axes] * ((1, 1) if axes == (0, 1) else (-1, 1) if axes[0] else (1, -1)) + 1) / 2
-    uvs[:] = np.where(np.isnan(uvs), cast, uvs)
-    if (missing := ~(np.abs(normals).sum(axis=2) > 0)).any():
+    # With no uvs, a map is projected onto it along its thinnest direction.
+    thinnest = (high - low)[::-1].argmin()
+    projected = (positions @ np.transpose(UV_DIRECTIONS[thinnest]) + 1) / 2
+    uvs[:] = np.where(np.isnan(uvs), projected, uvs)
+    missing = ~(np.abs(normals).sum(axis=2) > 0)  # zero or NaN
+    if missing.any():
         normals[missing] = smooth_normals(positions)[missing]
 
     rows = within_one_map(corners, path).reshape(-1, 8)
@@ -58,7 +61,8 @@ def smooth_normals(positions: Floats) -> Floats:
     following = np.roll(np.arange(len(vertex)).reshape(-1, 3), -1, axis=1).ravel()
 
     # The face across a corner's edge runs along it the other way, and so ends at the same vertex.
-    edge, backwards = vertex * len(vertex) + vertex[following], vertex[following] * len(vertex) + vertex
+    edge = vertex * len(vertex) + vertex[following]
+    backwards = vertex[following] * len(vertex) + vertex
     order = edge.argsort()
     across = order[np.searchsorted(edge, backwards, sorter=order) % len(edge)]
     smooth = (edge[across] == backwards) & ((faces * faces[across]).sum(axis=1) > math.cos(CREASE))
@@ -67,7 +71,8 @@ def smooth_normals(positions: Floats) -> Floats:
     fan = np.arange(len(vertex))
     onward = np.where(smooth, following[across], fan)
     for _ in range(int(np.bincount(vertex).max()).bit_length()):
-        fan, onward = np.minimum(fan, fan[onward]), onward[onward]
+        fan = np.minimum(fan, fan[onward])
+        onward = onward[onward]
     fan = fan[onward]
 
     # Each face counts by its angle at the vertex, so it does not matter how a quad was cut.
@@ -82,11 +87,14 @@ def within_one_map(corners: Floats, path: Path) -> Floats:
     """Maps do not repeat in v, for the poles' sake. So triangles are cut where v is whole, and moved."""
     while True:
         v = corners[..., 4]
-        low, high = np.floor(v.min(axis=1) + 1e-3), np.ceil(v.max(axis=1) - 1e-3)
+        low = np.floor(v.min(axis=1) + 1e-3)
+        high = np.ceil(v.max(axis=1) - 1e-3)
         if len(corners) + 2 * (high - low - 1).clip(0).sum() > MOST_TRIANGLES:
             raise BadInput(f"{path}: its map repeats so often that it passes {MOST_TRIANGLES:,} triangles.")
-        if not (spans := high - low > 1).any():
-            corners[..., 4] -= np.where((v.min() < -1e-3) | (v.max() > 1.001), low, 0)[:, None]
+        spans = high - low > 1
+        if not spans.any():
+            if v.min() < -1e-3 or v.max() > 1.001:
+                v -= low[:, None]
             return corners[face_normals(corners[..., :3]).any(axis=1)]
 
         # Put first the corner that is alone on its side of the line, and cut both of its edges.

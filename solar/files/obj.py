@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from solar.files.errors import BadInput
 
 LARGEST_MODEL = 50_000_000  # bytes
-MOST_TRIANGLES, MOST_CORNERS = 1_000_000, 1000  # in the file, and of one face
+MOST_TRIANGLES = 1_000_000
+MOST_CORNERS = 1000  # of one face
 FORMS = {"v": "v x y z", "vt": "vt u v", "vn": "vn x y z", "f": "f 1 2 3, each from 1 to the last before it"}
 Floats = NDArray[np.float64]
 
@@ -28,12 +29,16 @@ def read_obj(path: Path) -> Floats:
     # The file counts from 1, so row 0 of each table can stand for "not given".
     tables = {"v": [[np.nan] * 3], "vt": [[np.nan] * 2], "vn": [[np.nan] * 3]}
     points, uvs, normals = tables.values()
-    corners, sizes, carried = array("q"), [], ""
+    corners = array("q")  # for each, its row in the three tables
+    sizes = []  # the number of corners of each face
+    carried = ""  # the start of a line that ended in a backslash
     for number, line in enumerate(text.split("\n"), 1):
         line = carried + line.partition("#")[0]
-        goes_on = line.endswith("\\") and line.lstrip()[0] in "vf" and len(line) < 100_000
-        carried = f"{line[:-1]} " if goes_on else ""
-        kind, *words = ["continued"] if carried else line.split() or ["empty"]
+        if line.endswith("\\") and line.lstrip()[0] in "vf" and len(line) < 100_000:
+            carried = f"{line[:-1]} "
+            continue
+        carried = ""
+        kind, *words = line.split() or ["empty"]
         try:
             if kind in tables:
                 row = list(map(float, [*words, "0"][:2] if kind == "vt" else words[:3]))
@@ -62,31 +67,36 @@ def row_of(word: str, table: list[list[float]]) -> int:
     """A negative index counts back from the end of what has been read so far."""
     if not word:
         return 0
-    if not 0 < abs(index := int(word)) < len(table):
+    index = int(word)
+    if not 0 < abs(index) < len(table):
         raise ValueError
     return index % len(table)
 
 
 def triangulate(points: Floats, sizes: NDArray[np.int64]) -> NDArray[np.int64]:
     """Each face as a fan from its first corner. Where a fan folds over, the face is concave."""
-    counts, starts = (sizes - 2).clip(0), sizes.cumsum() - sizes
-    face, firsts = np.repeat(np.arange(len(sizes)), counts), counts.cumsum() - counts
+    counts = (sizes - 2).clip(0)  # each face's triangles
+    starts = sizes.cumsum() - sizes  # its first corner
+    firsts = counts.cumsum() - counts  # its first triangle
+    face = np.repeat(np.arange(len(sizes)), counts)  # each triangle's face
     second = starts[face] + np.arange(len(face)) - firsts[face] + 1
     triangles = np.column_stack([starts[face], second, second + 1])
 
     a, b, c = points[triangles.T]
-    areas, normals = np.cross(b - a, c - a), np.zeros((len(sizes), 3))
+    areas = np.cross(b - a, c - a)
+    normals = np.zeros((len(sizes), 3))
     np.add.at(normals, face, areas)
     for concave in np.unique(face[(areas * normals[face]).sum(axis=1) < 0]):
-        start, normal, axis = starts[concave], normals[concave], np.abs(normals[concave]).argmax()
+        start = starts[concave]
+        axis = np.abs(normals[concave]).argmax()
         x, y = points[start : start + sizes[concave], [axis - 2, axis - 1]].T  # seen along that axis
-        ears = cut_ears((x + 1j * y * np.sign(normal[axis])).tolist())
+        ears = cut_ears((x + 1j * y * np.sign(normals[concave, axis])).tolist())
         triangles[firsts[concave] : firsts[concave] + counts[concave]] = start + np.array(ears)
     return triangles
 
 
 def cut_ears(points: list[complex]) -> list[tuple[int, int, int]]:
-    """Of a counter-clockwise polygon. An ear is a corner that turns left, and has no other within it."""
+    """Ear clipping, for a counter-clockwise polygon. An ear turns left, and has no other corner in it."""
 
     def turn(a: int, b: int, c: int) -> float:
         return ((points[b] - points[a]).conjugate() * (points[c] - points[a])).imag
@@ -95,12 +105,17 @@ def cut_ears(points: list[complex]) -> list[tuple[int, int, int]]:
         inside = turn(a, b, p) >= 0 and turn(b, c, p) >= 0 and turn(c, a, p) >= 0
         return inside and points[p] not in (points[a], points[b], points[c])
 
-    left, ears, misses = list(range(len(points))), [], 0
-    while len(left) > 2:
-        a, b, c, *rest = left
-        if misses > len(left) or (turn(a, b, c) > 0 and not any(blocks(p, a, b, c) for p in rest)):
-            ears.append((a, b, c))  # with no ear at all it crosses itself, and any cut will do
-            left, misses = [c, *rest, a], misses * (misses > len(left))
-        else:
-            left, misses = [b, c, *rest, a], misses + 1
+    remaining = list(range(len(points)))
+    ears = []
+    misses = 0
+    while len(remaining) > 2:
+        a, b, c, *rest = remaining
+        if misses <= len(remaining):  # after that it has no ear: it crosses itself, and any cut will do
+            if turn(a, b, c) <= 0 or any(blocks(p, a, b, c) for p in rest):
+                remaining = [b, c, *rest, a]
+                misses += 1
+                continue
+            misses = 0
+        ears.append((a, b, c))
+        remaining = [c, *rest, a]
     return ears

@@ -1,26 +1,27 @@
 """A scene file and its settings, turned into the core's records."""
 
-import math
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
+from math import hypot, radians
 from pathlib import Path
 from typing import Any
 
 from msgspec import structs
 
 from solar import GLSL, MAPS
-from solar.bodies import Body, Light, Material, Orbit, Spin
+from solar.bodies import Body, Light, Material, Orbit, Spin, rgb
 from solar.camera import Camera
-from solar.depth import bounding_radius
 from solar.files import DATA
-from solar.files.documents import Document, Fault, Place, convert, find_document, located, read_document
+from solar.files.depth import bounding_radius
+from solar.files.documents import Document, Fault, KeyPath, convert, find_document, located, read_document
 from solar.files.errors import BadInput, suggestion
 from solar.files.schema.rules import check_scene
-from solar.files.schema.scene import BodyTable, SceneFile
+from solar.files.schema.scene import AtmosphereTable, BodyTable, RingsTable, SceneFile
 from solar.files.schema.settings import apply_settings, parse_settings, toml_value
 from solar.files.schema.switches import View
-from solar.files.schema.values import Settings, rgb
+from solar.files.schema.values import Settings
 from solar.files.shapes import SHAPES
 
 SCENES = DATA / "scenes"
@@ -42,13 +43,26 @@ class Scene:
 
     @property
     def camera(self) -> Camera:
-        table, (x, y, z) = self.file.camera, self.file.camera.target
+        table = self.file.camera
+        x, y, z = table.target
         eye = table.eye or (x, y + 1.2 * self.reach, z + 2.4 * self.reach)
-        return Camera(eye, table.target, math.radians(table.fov))
+        return Camera(eye, table.target, radians(table.fov), table.up)
 
     @property
     def view(self) -> View:
         return self.file.view
+
+    @property
+    def is_orthographic(self) -> bool:
+        return self.file.camera.projection == "orthographic"
+
+    @cached_property
+    def rings(self) -> dict[str, RingsTable]:
+        return {body.name: body.rings for body in self.file.body if body.rings}
+
+    @cached_property
+    def atmospheres(self) -> dict[str, AtmosphereTable]:
+        return {body.name: body.atmosphere for body in self.file.body if body.atmosphere}
 
     @property
     def shaders(self) -> Path:
@@ -63,7 +77,8 @@ class BadSetting(BadInput):
     def __init__(self, key: str, value: object, problem: str) -> None:
         shown = value if isinstance(value, str) else toml_value(value)
         super().__init__(f"--set {key}={shown[:80]}: {problem}")
-        self.key, self.problem = key, problem
+        self.key = key
+        self.problem = problem
 
 
 def load_scene(name: str, assignments: Iterable[str] = ()) -> Scene:
@@ -84,7 +99,8 @@ def changed(scene: Scene, settings: Settings) -> Scene:
 
 def adjusted(scene: Scene, section: str, **values: Any) -> Scene:
     """`changed` with no checks, for values of the camera or the view that are worked out in every frame."""
-    file = structs.replace(scene.file, **{section: structs.replace(getattr(scene.file, section), **values)})
+    table = structs.replace(getattr(scene.file, section), **values)
+    file = structs.replace(scene.file, **{section: table})
     settings = {f"{section}.{name}": value for name, value in values.items()}
     return replace(scene, file=file, settings=scene.settings | settings)
 
@@ -130,14 +146,28 @@ def assemble(document: Document, settings: Settings, settings_folder: Path) -> t
     paths: dict[str | None, Path] = {}
     for place, name in named_files(file).items():
         if name is not None and name not in paths:
-            # A name in a setting may also mean a file where the setting was written.
-            extra = [settings_folder] if name in settings.values() else []
-            paths[name] = find_file(place, name, [document.path.parent, *extra, MAPS])
+            paths[name] = find_file(place, name, search_path(name, document, settings, settings_folder))
     return file, paths
 
 
-def named_files(file: SceneFile) -> dict[Place, str | None]:
-    names: dict[Place, str | None] = {("view", "shaders"): file.view.shaders}
+def search_path(name: str, document: Document, settings: Settings, settings_folder: Path) -> list[Path]:
+    """A name in a setting may also mean a file where the setting was written."""
+    if name in settings.values():
+        return [document.path.parent, settings_folder, MAPS]
+    return [document.path.parent, MAPS]
+
+
+def takes_a_maps_place(scene: Scene, path: Path) -> bool:
+    """Whether a file at `path` would be found when the scene next looks for one of its own."""
+    for name in filter(None, scene.paths):
+        for folder in search_path(name, scene.document, scene.settings, scene.settings_folder):
+            if (folder / name).resolve() == path.resolve():
+                return True
+    return False
+
+
+def named_files(file: SceneFile) -> dict[KeyPath, str | None]:
+    names: dict[KeyPath, str | None] = {("view", "shaders"): file.view.shaders}
     for index, body in enumerate(file.body):
         names["body", index, "mesh"] = None if body.mesh in SHAPES else body.mesh
         names["body", index, "texture"] = body.texture
@@ -150,9 +180,10 @@ def named_files(file: SceneFile) -> dict[Place, str | None]:
     return names
 
 
-def find_file(place: Place, name: str, folders: list[Path]) -> Path:
+def find_file(place: KeyPath, name: str, folders: list[Path]) -> Path:
     for folder in folders:
-        if os.path.exists(path := folder / name.replace("\\", "/")):  # noqa: PTH110 (never raises)
+        path = folder / name.replace("\\", "/")
+        if os.path.exists(path):
             return path.resolve()
     if place == ("view", "shaders"):
         raise Fault(place, f"there is no folder {toml_value(name)}. `solar copy shaders FOLDER` makes one.")
@@ -165,7 +196,7 @@ def find_file(place: Place, name: str, folders: list[Path]) -> Path:
 
 
 def make_body(table: BodyTable, paths: Paths) -> Body:
-    orbit, spin, material, radians = table.orbit, table.spin, table.material, math.radians
+    orbit, spin, material = table.orbit, table.spin, table.material
     angles = radians(orbit.phase), radians(orbit.inclination), radians(orbit.node)
     ambient = rgb(material.diffuse if material.ambient is None else material.ambient)
     return Body(
@@ -188,7 +219,7 @@ def reach_of(bodies: list[Body]) -> float:
     by_name = {body.name: body for body in bodies}
 
     def farthest_centre(body: Body) -> float:
-        own = math.hypot(*body.position) + body.orbit.radius * (1 + body.orbit.eccentricity)
+        own = hypot(*body.position) + body.orbit.radius * (1 + body.orbit.eccentricity)
         return own + (farthest_centre(by_name[body.parent]) if body.parent else 0)
 
     return max(farthest_centre(body) + bounding_radius(body) for body in bodies)

@@ -51,7 +51,8 @@ def find_functions(text: str) -> Mapping[str, Function]:
     header = re.compile(r"\b\w+\s+(\w+)\s*\([^(){};]*\)\s*\{")
     end = 0
     while found := header.search(code, end):
-        depth, end = 0, len(code)
+        depth = 0
+        end = len(code)
         for brace in re.compile(r"[{}]").finditer(code, found.end() - 1):
             depth += 1 if brace[0] == "{" else -1
             if depth == 0:

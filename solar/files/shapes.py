@@ -9,6 +9,7 @@ import numpy as np
 
 from solar.bodies import Body
 from solar.files import DATA
+from solar.files.models import read_model
 from solar.mesh import Mesh, cube
 from solar.sphere import sphere
 
@@ -17,21 +18,21 @@ TUBE = 0.3  # the torus's own radius; its outer edge is at 1
 
 
 def other_meshes(bodies: Iterable[Body], detail: int) -> dict[Path | str, Mesh]:
-    """Each that the bodies use, once. A name that is not known here is the caller's to supply."""
+    """Each mesh that the bodies use, once. A name that is not known here is the caller's to supply."""
     names = {body.mesh for body in bodies} - {"sphere", "cube"}
     return {name: make_mesh(name, detail) for name in names if name in SHAPES or Path(name).suffix}
 
 
 def make_mesh(name: Path | str, detail: int) -> Mesh:
-    if name in ("sphere", "torus"):
-        return sphere(detail) if name == "sphere" else torus(detail)
+    if name == "sphere":
+        return sphere(detail)
+    if name == "torus":
+        return torus(detail)
     return cube() if name == "cube" else model(name)
 
 
 @lru_cache(maxsize=16)
 def model(name: Path | str) -> Mesh:
-    from solar.files.models import read_model  # most scenes need none
-
     return read_model(DATA / "models" / f"{name}.obj" if name in SHAPES else Path(name))
 
 
@@ -39,7 +40,8 @@ def torus(segments: int) -> Mesh:
     """Lying in the XZ plane. u goes round Y as on the sphere, and v round the tube from its inner edge."""
     rings = max(3, segments // 2)
     row, column = np.indices((rings + 1, segments + 1)).reshape(2, -1)
-    east, north = math.tau * (column % segments / segments - 0.5), math.tau * (row % rings / rings - 0.5)
+    east = math.tau * (column % segments / segments - 0.5)
+    north = math.tau * (row % rings / rings - 0.5)
     outward = np.column_stack([np.cos(east), 0 * east, -np.sin(east)])
     normals = np.cos(north)[:, None] * outward + np.sin(north)[:, None] * (0, 1, 0)
     cells = np.flatnonzero((row < rings) & (column < segments))

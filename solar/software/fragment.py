@@ -18,7 +18,8 @@ def texel(level: Pixels, column: Floats, row: Floats) -> Floats:
 
 def bilinear(level: Pixels, uv: Floats) -> Floats:
     position = uv * level.shape[1::-1] - 0.5  # texel centres are at the halves
-    (column, row), (right, up) = np.floor(position).T, (position % 1).T[..., None]
+    column, row = np.floor(position).T
+    right, up = (position % 1).T[..., None]
     below = (1 - right) * texel(level, column, row) + right * texel(level, column + 1, row)
     above = (1 - right) * texel(level, column, row + 1) + right * texel(level, column + 1, row + 1)
     return np.asarray((1 - up) * below + up * above)
@@ -38,7 +39,8 @@ def look_up(levels: list[Pixels], uv: Floats, uv_steps: Floats, filtering: str) 
     colour = np.zeros((len(uv), 3))
     for number, level in enumerate(levels):
         weight = 1 - np.abs(wanted - number)
-        if (used := weight > 0).any():
+        used = weight > 0
+        if used.any():
             colour[used] += weight[used, None] * bilinear(level, uv[used])
     return colour
 
@@ -58,7 +60,8 @@ class Lighting:
 def light_points(
     P: Floats, normal: Floats, light_view: Floats, shininess: float, blinn: bool, parallel: bool
 ) -> Lighting:
-    N, L = unit(normal), unit(light_view - P)
+    N = unit(normal)
+    L = unit(light_view - P)
     V = np.broadcast_to((0.0, 0.0, 1.0), P.shape) if parallel else unit(-P)
     R = unit(L + V) if blinn else 2 * dot(N, L) * N - L
     alignment = dot(N, R) if blinn else dot(R, V)
@@ -73,7 +76,7 @@ def fragment_stage(
     if body.emissive:
         return {"emissive": T * body.material.diffuse}
     return {
-        "ambient": T * light.ambient * (body.material.ambient or body.material.diffuse),
+        "ambient": T * light.ambient * body.material.ambient_colour,
         "diffuse": T * light.diffuse * body.material.diffuse * facing,
         "specular": S * light.specular * body.material.specular * highlight,
     }

@@ -59,7 +59,8 @@ def clip_to_near_plane(corners: Floats) -> tuple[Integers, Floats]:
 
 def cut(height: Floats) -> list[Floats]:
     """Walk round one triangle, keeping each corner that is inside and each place where an edge crosses."""
-    corner, polygon = np.identity(3), []
+    corner = np.identity(3)
+    polygon = []
     for here, there in (0, 1), (1, 2), (2, 0):
         if height[here] >= 0:
             polygon.append(corner[here])

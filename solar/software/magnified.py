@@ -29,21 +29,23 @@ def covers(corners: Floats, points: Floats) -> NDArray[np.bool_]:
 
     So of two triangles that share an edge, just one has it.
     """
-    way = np.sign(signed_area(*corners))
-    along = way * (corners[[2, 0, 1]] - corners[[1, 2, 0]])  # the edge opposite each corner
+    winding = np.sign(signed_area(*corners))
+    along = winding * (corners[[2, 0, 1]] - corners[[1, 2, 0]])  # the edge opposite each corner
     owned = (along[:, 1] < 0) | ((along[:, 1] == 0) & (along[:, 0] > 0))
     weights = weights_at(corners, points)
-    return np.asarray(((weights > 0) | ((weights == 0) & owned)).all(axis=-1) & (way != 0))
+    return np.asarray(((weights > 0) | ((weights == 0) & owned)).all(axis=-1) & (winding != 0))
 
 
 def floor(size: tuple[int, int], corrected: bool) -> Floats:
     """A chequered square whose far edge is four times as far as its near one, bottom row first."""
     places = np.array([(0.02, 0.04), (0.98, 0.04), (0.62, 0.94), (0.38, 0.94)]) * size
-    w, uvs = np.array([1.0, 1, 4, 4]), np.array([(0.0, 0), (8, 0), (8, 8), (0, 8)])
-    halves, picture = np.array([(0, 1, 2), (0, 2, 3)]), np.full(size[::-1], np.nan)
+    w = np.array([1.0, 1, 4, 4])
+    uvs = np.array([(0.0, 0), (8, 0), (8, 8), (0, 8)])
+    halves = np.array([(0, 1, 2), (0, 2, 3)])
     triangle, pixel, weights = raster.rasterise(places[halves], (0, 0, *size))
     if corrected:
         weights = raster.correct_for_perspective(weights, w[halves[triangle]])
     uv = raster.interpolate(weights, uvs[halves[triangle]])
+    picture = np.full(size[::-1], np.nan)
     picture[pixel[:, 1], pixel[:, 0]] = np.floor(uv.clip(0, 7.999)).sum(axis=1) % 2
     return picture

@@ -25,7 +25,7 @@ class State:
     """What OpenGL would have been given and told."""
 
     mesh_of: Callable[[Body], Mesh]
-    levels_of: Callable[[Path | None], list[fragment.Pixels]]  # a map's mipmaps, bottom row first
+    levels_of: Callable[[Path | str | None], list[fragment.Pixels]]  # a map's mipmaps, bottom row first
     culling: bool = True
     depth_test: bool = True
     shading: str = "phong"
@@ -52,30 +52,30 @@ class Fragments:
 
 def run(frame: Frame, state: State, size: tuple[int, int], region: Region) -> Iterator[Fragments]:
     """Every fragment that is written in the region, in the order of writing."""
-    for clip_from_view in frame.projections:
-        depths = np.ones((region[3] - region[1], region[2] - region[0]))
-        for placement in frame.placements:
-            in_its_cube = isinstance(placement.body.mesh, str | Path)  # a warped one may be anywhere
-            if in_its_cube and not may_touch(placement.clip_from_model(clip_from_view), size, region):
-                continue
-            mesh = state.mesh_of(placement.body)
-            vertices = geometry.vertex_stage(mesh, placement, clip_from_view)
-            source, piece = geometry.clip_to_near_plane(vertices.clip[mesh.indices])
-            clip = piece @ vertices.clip[mesh.indices[source]]
-            window = geometry.viewport(geometry.divide(clip), size)
-            kept = np.flatnonzero(geometry.cull(window, state.culling))
+    left, bottom, right, top = region
+    depths = np.ones((top - bottom, right - left))
+    for placement in frame.placements:
+        in_its_cube = isinstance(placement.body.mesh, str | Path)  # a warped one may be anywhere
+        if in_its_cube and not may_touch(placement.clip_from_model(frame.clip_from_view), size, region):
+            continue
+        mesh = state.mesh_of(placement.body)
+        vertices = geometry.vertex_stage(mesh, placement, frame.clip_from_view)
+        source, piece = geometry.clip_to_near_plane(vertices.clip[mesh.indices])
+        clip = piece @ vertices.clip[mesh.indices[source]]
+        window = geometry.viewport(geometry.divide(clip), size)
+        kept = np.flatnonzero(geometry.cull(window, state.culling))
 
-            for tile, touching in tiles(window[kept], region):
-                index, pixel, on_screen = raster.rasterise(window[kept[touching]], tile)
-                index = kept[touching][index]
-                depth = (on_screen * window[index, :, 2]).sum(axis=1)  # z / w is linear on the screen
-                passed = np.flatnonzero(depth <= 1)  # the far plane
-                if state.depth_test:
-                    passed = passed[raster.depth_test(pixel[passed] - region[:2], depth[passed], depths)]
-                if len(passed):
-                    index, pixel = index[passed], pixel[passed]
-                    weights = quad_weights(pixel, window[index], clip[index, :, 3], piece[index])
-                    yield shade(frame, state, placement, vertices, pixel, source[index], weights)
+        for tile, touching in tiles(window[kept], region):
+            index, pixel, on_screen = raster.rasterise(window[kept[touching]], tile)
+            index = kept[touching][index]
+            depth = (on_screen * window[index, :, 2]).sum(axis=1)  # z / w is linear on the screen
+            passed = np.flatnonzero(depth <= 1)  # the far plane
+            if state.depth_test:
+                passed = passed[raster.depth_test(pixel[passed] - (left, bottom), depth[passed], depths)]
+            if len(passed):
+                index, pixel = index[passed], pixel[passed]
+                weights = quad_weights(pixel, window[index], clip[index, :, 3], piece[index])
+                yield shade(frame, state, placement, vertices, pixel, source[index], weights)
 
 
 def may_touch(clip_from_model: Matrix, size: tuple[int, int], region: Region) -> bool:
@@ -93,12 +93,15 @@ def tiles(corners: Floats, region: Region) -> Iterator[tuple[Region, Integers]]:
     for bottom in range(region[1], region[3], TILE):
         top = min(bottom + TILE, region[3])
         in_row = np.flatnonzero((low[:, 1] < top) & (high[:, 1] > bottom))
-        for left in range(region[0], region[2], TILE) if len(in_row) else ():
+        if len(in_row) == 0:
+            continue
+        for left in range(region[0], region[2], TILE):
             right = min(left + TILE, region[2])
             touching = in_row[(low[in_row, 0] < right) & (high[in_row, 0] > left)]
             tried = (high[touching] - low[touching]).clip(0, TILE).prod(axis=1).sum()
-            for batch in np.array_split(touching, int(tried // MOST_CANDIDATES) + 1) if tried else ():
-                yield (left, bottom, right, top), batch
+            if tried > 0:
+                for batch in np.array_split(touching, int(tried // MOST_CANDIDATES) + 1):
+                    yield (left, bottom, right, top), batch
 
 
 def quad_weights(pixel: Integers, window: Floats, w: Floats, piece: Floats) -> list[Floats]:
@@ -116,7 +119,9 @@ def shade(
     frame: Frame, state: State, placement: Placement, vertices: Vertices,
     pixel: Integers, triangle: Integers, quad: list[Floats],
 ) -> Fragments:  # fmt: skip
-    body, corners, weights = placement.body, state.mesh_of(placement.body).indices[triangle], quad[0]
+    body = placement.body
+    corners = state.mesh_of(body).indices[triangle]
+    weights = quad[0]
     uv, start, across, up = (interpolate(each, vertices.uv[corners]) for each in quad)
     steps = np.stack([across - start, up - start])
     T = S = fragment.look_up(state.levels_of(body.texture), uv, steps, state.filter)
@@ -124,7 +129,8 @@ def shade(
         S = fragment.look_up(state.levels_of(body.specular_map), uv, steps, state.filter)
 
     def light(position: Floats, normal: Floats) -> fragment.Lighting:
-        shininess, blinn = body.material.shininess, state.shading == "blinn"
+        shininess = body.material.shininess
+        blinn = state.shading == "blinn"
         return fragment.light_points(position, normal, frame.light_view, shininess, blinn, state.parallel)
 
     # The shading models differ in where the light is worked out.

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from solar.files import DATA
-from solar.files.arguments import LATEST_TIME, add_scene_options, add_view_options, number, scene_parser
+from solar.files.arguments import add_scene_options, add_view_options, number, scene_parser, seconds
 from solar.files.errors import explained, stop
 
 # Each is the function of that name in its package's commands.py.
@@ -28,7 +28,7 @@ COMMANDS = {
     "handout": ("grading", "write an assignment's starter project, or list the assignments"),
     "grade": ("grading", "mark submissions, and say what is wrong with them"),
     "autograder": ("grading", "write the zip that Gradescope wants"),
-    "doctor": ("viewer", "check this machine, and say how to mend it"),
+    "doctor": ("viewer", "check this machine, and say how to fix it"),
 }
 
 
@@ -68,7 +68,7 @@ def command_parser(command: str) -> argparse.ArgumentParser:
             add_scene_options(parser)
         case "mistakes":
             add("name", nargs="?", metavar="NAME", help="a mistake from the list")
-            add("--time", type=number(-LATEST_TIME, LATEST_TIME), metavar="T", help="the time in seconds")
+            add("--time", type=seconds, metavar="T", help="the time in seconds")
             add_view_options(parser)
             add_output(parser, required=False)
             parser.set_defaults(cpu=False)
@@ -104,24 +104,34 @@ def add_samples(parser: argparse.ArgumentParser) -> None:
 
 
 def pixel(text: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text)):
+    match = re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text)
+    if not match:
         raise argparse.ArgumentTypeError(f"{text!r} is not a pixel. Write two whole numbers, like 640,360")
     return int(match[1]), int(match[2])
+
+
+def interrupt_when_told_to_end() -> None:
+    """A kill or a closed terminal then ends it as Ctrl-C does, and half-written files are tidied away."""
+    for kind in signal.Signals:
+        if kind.name in ("SIGTERM", "SIGHUP") and signal.getsignal(kind) == signal.SIG_DFL:
+            signal.signal(kind, signal.default_int_handler)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on 4x4 matrices, its threads only spin
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that half-written files are tidied away
+    interrupt_when_told_to_end()
     gc.set_threshold(200_000)  # importing makes many objects and no garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows is not UTF-8
-    if words[:1] == ["check"] or (words[:1] == ["trace"] and "".join(words[1:2]).lower().endswith(".py")):
+    names_a_program = len(words) > 1 and words[1].lower().endswith(".py")
+    if words[:1] == ["check"] or (words[:1] == ["trace"] and names_a_program):
         from solar.tools.check.command import run
 
         sys.exit(run(f"solar {words[0]}", words[1:], tracing=words[0] == "trace"))
     if words and words[0] in COMMANDS:
-        command, package = words[0], COMMANDS[words[0]][0]
+        command = words[0]
+        package, _ = COMMANDS[command]
         options = command_parser(command).parse_intermixed_args(words[1:])
     else:
         command, package = "show", "viewer"
@@ -129,7 +139,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if near and not Path(words[0]).is_file():
             stop(f'there is no command or scene "{words[0]}". Did you mean "{near[0]}"?', 2)
         options = window_parser().parse_args(words)
-    options.command, options.words = command, words[1:]
+    options.command = command
+    options.words = words[1:]
 
     try:
         with explained(options):

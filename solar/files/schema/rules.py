@@ -3,19 +3,24 @@
 import math
 from typing import Any
 
-from solar.files.documents import Fault, Place
+import numpy as np
+
+from solar.bodies import rgb
+from solar.files.documents import Fault, KeyPath
 from solar.files.errors import suggestion
+from solar.files.models import unit
 from solar.files.schema.scene import DEEPEST_NESTING, SceneFile
 from solar.files.schema.settings import SECTIONS
 from solar.files.schema.switches import View
-from solar.files.schema.values import rgb
+from solar.transforms import Y
 
 BURNT = 16  # times full brightness
 
 
 def check_factors(view: View) -> None:
     for index, factor in enumerate(view.factors):
-        place, rows = ("view", "factors", index), factor.matrix
+        place = "view", "factors", index
+        rows = factor.matrix
         if sum(each is not None for each in (factor.translate, factor.rotate, factor.scale, rows)) != 1:
             raise Fault(place, "a factor has just one of translate, rotate, scale and matrix.")
         if rows is not None and (len(rows) not in (3, 4) or any(len(row) != len(rows) for row in rows)):
@@ -44,6 +49,10 @@ def check_scene(file: SceneFile, typed: dict[str, Any]) -> None:
     camera = file.camera
     if camera.eye and math.dist(camera.eye, camera.target) < 1e-12:
         raise Fault(("camera", "eye"), "the eye is on the target, so it looks nowhere. Move one of them.")
+    if camera.up != Y:  # straight above a pole, the usual up has a stand-in
+        backward = np.subtract(camera.eye, camera.target) if camera.eye else (0, 1, 2)
+        if not np.cross(unit(np.array(camera.up)), unit(np.array(backward))).round(9).any():
+            raise Fault(("camera", "up"), "it is zero or along the view, so it cannot say which way is up.")
     if camera.near != "auto" and camera.far != "auto" and camera.near >= camera.far:
         raise Fault(("camera", "near"), f"it must be less than far, {camera.far}.")
 
@@ -51,25 +60,27 @@ def check_scene(file: SceneFile, typed: dict[str, Any]) -> None:
 def check_colours(file: SceneFile, typed: dict[str, Any]) -> None:
     """Whole numbers that could only burn out were meant out of 255. In a dim light they may be right."""
 
-    def check(place: Place, colour: Any, times: float) -> None:
+    def check(place: KeyPath, colour: Any, multiplier: float) -> None:
         levels = colour if isinstance(colour, list) else [colour]
-        if all(isinstance(level, int) for level in levels) and max(levels) > max(BURNT, 2 / (times + 1e-9)):
-            share = [round(level / 255, 2) for level in levels] if levels[1:] else round(colour / 255, 2)
-            fix = f"Write {share}, or put {levels[0]}.0 for {levels[0]} if you mean it."
+        is_whole = all(isinstance(level, int) for level in levels)
+        if is_whole and max(levels) > max(BURNT, 2 / (multiplier + 1e-9)):
+            scaled = np.divide(colour, 255).round(2).tolist()
+            fix = f"Write {scaled}, or put {levels[0]}.0 for {levels[0]} if you mean it."
             raise Fault(place, f"{colour} would burn out: 1 is full here, not 255. {fix}")
 
     for term in "ambient", "diffuse", "specular":
         light = max(rgb(getattr(file.light, term)))
         for index, body in enumerate(typed["body"]):
             if term in body.get("material", ()):
-                times = 1 if body.get("emissive") else light
-                check(("body", index, "material", term), body["material"][term], times)
-        if isinstance(colour := typed.get("light", {}).get(term), list):  # one number is a brightness
+                multiplier = 1 if body.get("emissive") else light
+                check(("body", index, "material", term), body["material"][term], multiplier)
+        colour = typed.get("light", {}).get(term)
+        if isinstance(colour, list):  # one number is a brightness
             check(("light", term), colour, max(max(rgb(body.material.diffuse)) for body in file.body))
     check(("belt", "color"), typed.get("belt", {}).get("color"), max(rgb(file.light.diffuse)))
 
 
-def check_period(place: Place, period: float) -> None:
+def check_period(place: KeyPath, period: float) -> None:
     if abs(period) < 1e-9:
         raise Fault(place, "a period cannot be 0. Give the seconds for one turn, or none to stand still.")
 
@@ -83,7 +94,7 @@ def check_names(file: SceneFile) -> None:
             raise Fault(("body", index, "name"), f'"{body.name}" is a section of the file. Use a capital.')
         names[body.name] = None
 
-    uses: dict[Place, str | None] = {("view", "select"): file.view.select}
+    uses: dict[KeyPath, str | None] = {("view", "select"): file.view.select}
     uses["belt", "parent"] = file.belt.parent
     uses |= {("body", index, "parent"): body.parent for index, body in enumerate(file.body)}
     for place, name in uses.items():

@@ -21,6 +21,7 @@ Plane = Annotated[Positive | Literal["auto"], Meta(description='a distance above
 class CameraTable(Table, frozen=True):
     eye: Point | None = None
     target: Point = (0, 0, 0)
+    up: Point = (0, 1, 0)
     fov: Annotated[float, between(1, 170, "an angle in degrees")] = 45
     projection: Literal["perspective", "orthographic"] = "perspective"
     near: Plane = "auto"

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any
 
-from solar.files.documents import Fault, Place
+from solar.files.documents import Fault, KeyPath
 from solar.files.errors import BadInput, suggestion
 from solar.files.schema.values import Settings
 
@@ -35,8 +35,10 @@ def parse_value(text: str) -> Any:
 def flatten(table: dict[str, Any], prefix: str = "") -> Settings:
     settings: Settings = {}
     for key, value in table.items():
-        nested = isinstance(value, dict) and value
-        settings |= flatten(value, f"{prefix}{key}.") if nested else {prefix + key: value}
+        if isinstance(value, dict) and value:
+            settings |= flatten(value, f"{prefix}{key}.")
+        else:
+            settings[prefix + key] = value
     return settings
 
 
@@ -58,7 +60,7 @@ def apply_settings(values: dict[str, Any], settings: Settings) -> dict[str, Any]
     return values
 
 
-def place_of(key: str, values: dict[str, Any]) -> Place:
+def place_of(key: str, values: dict[str, Any]) -> KeyPath:
     section, _, rest = key.partition(".")
     if section in SECTIONS and rest:
         return (section, *rest.split("."))
@@ -80,7 +82,7 @@ def body_tables(values: dict[str, Any]) -> dict[str, int]:
     return {str(body.get("name")): index for index, body in enumerate(bodies) if isinstance(body, dict)}
 
 
-def replaced(old: Any, place: Place, value: Any) -> Any:
+def replaced(old: Any, place: KeyPath, value: Any) -> Any:
     if not place:
         return value
     part = place[0]

@@ -1,4 +1,4 @@
-"""The [view] section. Each switch is declared here once: its type, its range, its key and its part.
+"""The [view] section. Each switch is declared here once: its type, its range, its key and its role.
 
 docs/scenes.md says what each one means.
 """
@@ -11,21 +11,23 @@ from msgspec import Meta, structs
 from solar.files.schema.values import File, Number, Table, between
 
 LAST_STEP = 8
-TREE = 0.36  # of the window's width. A probe's shares are of the picture that is left beside it.
+TREE_WIDTH = 0.36  # of the window's width. A probe's fractions are of the picture that is left beside it.
 Term = Literal["ambient", "diffuse", "specular"]
 TERMS: tuple[Term, ...] = get_args(Term)
 Shading = Literal["flat", "gouraud", "phong", "blinn"]
 Filter = Literal["nearest", "linear", "mipmap"]
 Show = Literal["color", "normals", "depth", "uv", "winding"]
-Share = Annotated[float, between(-9, 9)]
-Pixel = Annotated[Annotated[int, between(0, 10**6)] | Share, Meta(description="pixels, or a share like 0.5")]
-Spot = Annotated[tuple[Pixel, Pixel] | bool, Meta(description="a pixel, [x, y], or true or false")]
+Fraction = Annotated[float, between(-9, 9)]
+Pixel = Annotated[
+    Annotated[int, between(0, 10**6)] | Fraction, Meta(description="pixels, or a fraction like 0.5")
+]
+ProbePosition = Annotated[tuple[Pixel, Pixel] | bool, Meta(description="a pixel, [x, y], or true or false")]
 Angles = Annotated[tuple[Number, Number], Meta(description="[azimuth, elevation] in degrees")]
 OnOrSplit = Annotated[bool | Literal["split"], Meta(description='true, false or "split"')]
 
 
 @dataclass(frozen=True)
-class Part:
+class Role:
     """What a switch does to the picture, and so who follows it."""
 
     in_core: bool = False  # it works where the plain core draws, as beside a mistake
@@ -35,15 +37,19 @@ class Part:
     kept: bool = False  # it is the lecturer's own, and outlasts a lesson's step
 
 
-BASIC, FORMULA = Part(in_core=True), Part()
-EXTRA, GUIDE = Part(in_numpy=False, paints=True), Part(in_numpy=False, paints=True, listed=False)
-TOOL, OF_A_TOOL = Part(in_numpy=False, listed=False), Part(listed=False)
-HELP, TASTE = Part(in_core=True, in_numpy=False, listed=False), Part(in_core=True, listed=False, kept=True)
+BASIC = Role(in_core=True)
+FORMULA = Role()
+EXTRA = Role(in_numpy=False, paints=True)
+GUIDE = Role(in_numpy=False, paints=True, listed=False)
+TOOL = Role(in_numpy=False, listed=False)
+TOOL_OPTION = Role(listed=False)
+HELP = Role(in_core=True, in_numpy=False, listed=False)
+PREFERENCE = Role(in_core=True, listed=False, kept=True)
 
 
 @dataclass(frozen=True)
 class Switch:
-    part: Part
+    role: Role
     group: str = ""  # in the list of keys
     key: str = ""  # moves it on to its next value
     does: str = ""
@@ -86,7 +92,7 @@ class View(Table, frozen=True):
     select: Annotated[str, Switch(BASIC, "Camera", "Tab", "select the next body")] = ""
     follow: Annotated[bool, Switch(BASIC, "Camera", "f", "fly to it and follow")] = False
     orbits: Annotated[bool, Switch(GUIDE, "Camera", "o", "orbit lines")] = False
-    wide: Annotated[bool, Switch(Part(in_core=True, listed=False))] = False
+    wide: Annotated[bool, Switch(Role(in_core=True, listed=False))] = False
     paused: Annotated[bool, Switch(BASIC, "Time", "Space", "pause")] = False
     speed: Annotated[float, between(-1024, 1024), Switch(BASIC, "Time", "< >", "slower, faster")] = 1
 
@@ -97,24 +103,24 @@ class View(Table, frozen=True):
     depth_test: Annotated[bool, Switch(FORMULA, "Raster", "x", "depth test")] = True
     show: Annotated[Show, Switch(EXTRA, "Raster", "v", "normals, depth, uv, winding")] = "color"
     magnifier: Annotated[Magnifier, Switch(TOOL, "Raster", "V", "one triangle, magnified")] = "off"
-    corners: Annotated[Corners, Switch(OF_A_TOOL)] = ((1.25, 2), (12.5, 0.5), (4.5, 8.5), (14.75, 8.75))
-    pixel: Annotated[Cell, Switch(OF_A_TOOL)] = (6, 3)
+    corners: Annotated[Corners, Switch(TOOL_OPTION)] = ((1.25, 2), (12.5, 0.5), (4.5, 8.5), (14.75, 8.75))
+    pixel: Annotated[Cell, Switch(TOOL_OPTION)] = (6, 3)
 
     tree: Annotated[bool, Switch(TOOL, "Transforms", "t", "tree, axes and matrices")] = False
     axes: Annotated[bool, Switch(GUIDE)] = False
     stepper: Annotated[bool, Switch(TOOL, "Transforms", "j k", "stepper back, stepper on")] = False
-    step: Annotated[float, between(0, LAST_STEP), Switch(OF_A_TOOL)] = 0
+    step: Annotated[float, between(0, LAST_STEP), Switch(TOOL_OPTION)] = 0
     frustum: Annotated[bool, Switch(TOOL, "Transforms", "u", "frustum from outside")] = False
     sandbox: Annotated[bool, Switch(TOOL, "Transforms", "X", "matrix sandbox")] = False
     ghost: Annotated[bool, Switch(GUIDE, "Transforms", "H", "its grid and ghost")] = False
-    factors: Annotated[Factors, Switch(OF_A_TOOL)] = ()
-    observer: Annotated[Angles, Switch(OF_A_TOOL)] = (72, 12)
+    factors: Annotated[Factors, Switch(TOOL_OPTION)] = ()
+    observer: Annotated[Angles, Switch(TOOL_OPTION)] = (72, 12)
 
     shading: Annotated[Shading, Switch(FORMULA, "Light", "g", "flat, Gouraud, Phong, Blinn")] = "phong"
     terms: Annotated[tuple[Term, ...], Switch(FORMULA, "Light", "1 2 3", ", ".join(TERMS))] = TERMS
     textures: Annotated[bool, Switch(FORMULA, "Light", "T", "textures")] = True
     filter: Annotated[Filter, Switch(FORMULA, "Light", "F", "nearest, linear, mipmap")] = "mipmap"
-    probe: Annotated[Spot, Switch(TOOL, "Light", "i", "probe (or right-click)")] = False
+    probe: Annotated[ProbePosition, Switch(TOOL, "Light", "i", "probe (or right-click)")] = False
     vectors: Annotated[bool, Switch(TOOL, "Light", "O", "probe: vectors only")] = False
     mistake: Annotated[str, Switch(TOOL)] = ""
 
@@ -126,13 +132,13 @@ class View(Table, frozen=True):
     stars: Annotated[bool, Switch(EXTRA, "Effects", "N", "night sky")] = False
     belt: Annotated[bool, Switch(EXTRA, "Effects", "B", "belt")] = False
     instanced: Annotated[bool, Switch(FORMULA, "Effects", "I", "instancing")] = True
-    timing: Annotated[bool, Switch(TASTE, "Effects", "P", "frame time")] = False
+    timing: Annotated[bool, Switch(PREFERENCE, "Effects", "P", "frame time")] = False
 
     labels: Annotated[bool, Switch(TOOL, "Lecture", "l", "labels")] = False
     switches: Annotated[bool | None, Switch(TOOL)] = None
-    overlay: Annotated[bool, Switch(TASTE, "Lecture", "h", "all text")] = True
-    theme: Annotated[Literal["dark", "light"], Switch(TASTE, "Lecture", "y", "light theme")] = "dark"
-    fullscreen: Annotated[bool, Switch(TASTE, "Lecture", "F11", "full screen")] = False
+    overlay: Annotated[bool, Switch(PREFERENCE, "Lecture", "h", "all text")] = True
+    theme: Annotated[Literal["dark", "light"], Switch(PREFERENCE, "Lecture", "y", "light theme")] = "dark"
+    fullscreen: Annotated[bool, Switch(PREFERENCE, "Lecture", "F11", "full screen")] = False
     keys: Annotated[bool, Switch(HELP, "Lecture", "?", "this list")] = False
 
     @property
@@ -141,10 +147,10 @@ class View(Table, frozen=True):
         other = self.mistake or self.stepper or self.frustum or self.srgb == "split"
         return not other and self.magnifier == "off"
 
-    def in_use(self, usual: "View | None" = None) -> dict[str, Part]:
+    def in_use(self, usual: "View | None" = None) -> dict[str, Role]:
         """The switches that are not as in `usual`, or else not at their defaults."""
         values = zip(SWITCHES.items(), structs.astuple(self), structs.astuple(usual or DEFAULTS), strict=True)
-        return {name: row.part for (name, row), now, before in values if now != before}
+        return {name: row.role for (name, row), now, before in values if now != before}
 
 
 SWITCHES: dict[str, Switch] = {name: kind.__metadata__[-1] for name, kind in View.__annotations__.items()}

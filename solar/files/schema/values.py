@@ -26,8 +26,3 @@ Settings = dict[str, Any]  # by dotted key
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
     pass
-
-
-def rgb(colour: float | tuple[float, ...]) -> tuple[float, float, float]:
-    red, green, blue = colour if isinstance(colour, tuple) else (colour,) * 3
-    return red, green, blue

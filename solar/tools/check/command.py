@@ -45,7 +45,7 @@ def parse(name: str, words: list[str], tracing: bool) -> argparse.Namespace:
     split = words.index("--") if "--" in words else len(words)
     options = parser.parse_args(words[:split])
     options.arguments = words[split + 1 :]
-    if not os.path.isfile(options.program):  # noqa: PTH113 (never raises)
+    if not os.path.isfile(options.program):
         parser.error(f"there is no file {options.program}")
     if options.program.suffix.lower() not in (".py", ".pyw", ""):
         parser.error(f"{options.program} is not a Python file")
@@ -121,6 +121,7 @@ def as_text(report: Report) -> str:
 def run(name: str, words: list[str], tracing: bool) -> int:
     """Returns the exit status."""
     options = parse(name, words, tracing)
+    status = 0
     try:
         with tempfile.TemporaryDirectory(prefix="solar-check-") as folder:
             report = watch(options.program, options.arguments, Path(folder), "trace" if tracing else "check")
@@ -130,27 +131,45 @@ def run(name: str, words: list[str], tracing: bool) -> int:
                 return 1
             if tracing:
                 print(Path(folder, "trace").read_text(encoding="utf-8"))
-            elif options.output and str(options.output.resolve()) in opened:
-                report["notes"].append(f"The program uses {options.output}, so I did not write over it.")
+            elif options.output and is_an_input(options.output, opened):
+                problem = "the program reads a file of that name. Choose another."
+                report["notes"].append(f"I did not write {options.output}: {problem}")
+                status = 2
             elif options.output:
-                report["notes"] += save_picture(Path(folder, "picture.npy"), options.output)
+                failures = save_picture(Path(folder, "picture.npy"), options.output)
+                report["notes"] += failures
+                status = 1 if failures else 0
         if report["findings"] or not tracing:
             print(json.dumps(report, indent=1) if options.json else as_text(report), flush=True)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # as in `solar trace PROGRAM.py | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 1 if report["findings"] else 0
+    return max(status, 1 if report["findings"] else 0)
+
+
+def is_an_input(output: Path, opened: list[str]) -> bool:
+    """Whether the program reads this file, or one that a file in the current folder could stand in for."""
+    in_current_folder = output.parent.samefile(".")
+    same_name = output.name.casefold() in {Path(file).name.casefold() for file in opened}
+    return str(output.resolve()) in opened or (in_current_folder and same_name)
 
 
 def save_picture(saved: Path, output: Path) -> list[str]:
+    """Write it whole or not at all, and return why not. files/output.py cannot be imported from here."""
     import numpy as np
     from PIL import Image
 
     if not saved.exists():
         return [f"No frame was shown, so {output} was not written."]
+    target = output.resolve()
+    draft = target.with_name(f".solar-{os.urandom(6).hex()}")
     try:
-        Image.fromarray(np.load(saved)).save(output)
+        Image.fromarray(np.load(saved)).save(draft, "PNG")
+        draft.replace(target)
     except OSError as error:
         return [f"{output} could not be written: {error.strerror}."]
+    finally:
+        if os.path.exists(draft):
+            draft.unlink()
     return []

@@ -170,5 +170,5 @@ def name_of(constant: int, *among: Any) -> str:
 def note_opening(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "open" and not Watched.busy and not isinstance(arguments[0], int):
         file = str(arguments[0])
-        if "site-packages" not in file and re.search(WORTH_NOTING, file):
+        if ("site-packages" not in file or file.endswith(".png")) and re.search(WORTH_NOTING, file):
             opened.add(str(Path(file).resolve()))

@@ -81,7 +81,7 @@ def in_folder(top: Path) -> Iterator[Entry]:
         folders[:] = sorted(name for name in folders if is_work(name) and "pyvenv.cfg" not in files)
         for path in (Path(folder, name) for name in (*folders, *sorted(filter(is_work, files)))):
             name = PurePosixPath(path.relative_to(top).as_posix())
-            if os.path.islink(path) or not (os.path.isdir(path) or os.path.isfile(path)):  # noqa: PTH112, PTH113, PTH114
+            if os.path.islink(path) or not (os.path.isdir(path) or os.path.isfile(path)):
                 yield Entry(name, None)
             elif path.name not in folders:
                 yield Entry(name, partial(io.FileIO, path))

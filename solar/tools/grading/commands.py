@@ -76,7 +76,7 @@ def expanded(paths: list[Path]) -> list[Path]:
     """Windows' shells leave `class/*` to the program."""
     found = []
     for path in paths:
-        if not (matches := [path] if os.path.exists(path) else sorted(path.parent.glob(path.name or "?"))):  # noqa: PTH110
+        if not (matches := [path] if os.path.exists(path) else sorted(path.parent.glob(path.name or "?"))):
             raise BadInput(f"{path}: there is no such folder or zip.")
         found += matches
     return list(dict.fromkeys(found))

@@ -1,1 +1,1 @@
-"""This checkout as data: its files, found by following imports, and its own main.py run with edits."""
+"""This checkout's own core, run with or without an edit: the gallery of mistakes, and the doctor."""

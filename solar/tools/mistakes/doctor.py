@@ -1,4 +1,4 @@
-"""`solar doctor`: what this machine has, and whether this checkout's main.py draws rightly on it.
+"""`solar doctor`: what this machine has, and whether this checkout's main.py draws correctly on it.
 
 The test picture was ray-traced by code that shares nothing with solar, so no edit here can change it.
 """
@@ -17,14 +17,17 @@ from solar.files.errors import BadInput, Failure
 from solar.files.images import Pixels, read_map
 from solar.files.scenes import Scene, load_scene
 from solar.textures import largest_texture
-from solar.tools.mistakes.machine import try_window
-from solar.tools.mistakes.run import Run
 from solar.tools.rendering.gpu import offscreen
 from solar.tools.rendering.gpu.state import count_fragments
 from solar.tools.rendering.in_numpy import render
 
+from .machine import try_window
+from .run import Run
+
 TEST = DATA / "doctor"
-TIME, LEVELS, ENOUGH = 1, 4, 0.99
+TIME = 1
+TOLERANCE = 4  # levels of 255
+ENOUGH = 0.99  # of the pixels
 
 
 def doctor() -> None:
@@ -33,12 +36,13 @@ def doctor() -> None:
     line("Python", f"{platform.python_version()} on {platform.platform()}")
     line("packages", ", ".join(packages))
     line("ffmpeg", shutil.which("ffmpeg") or "not found; only .mp4 recording needs it")
-    line("window", window := try_window())
+    window = try_window()
+    line("window", window)
     if "conda" in sys.prefix.lower() and sys.platform == "linux":
         line("note", "if no driver loads under conda, run: conda install -c conda-forge libstdcxx-ng")
 
     with offscreen.offscreen_context():
-        line("OpenGL", f"{gl.glGetString(gl.GL_VERSION).decode()}, on {offscreen.renderer()}")
+        line("OpenGL", f"{gl.glGetString(gl.GL_VERSION).decode()}, on {offscreen.renderer_name()}")
         line("limits", f"{largest_texture()} texels a side, {gl.glGetIntegerv(gl.GL_MAX_SAMPLES)} samples")
         if offscreen.is_software_renderer():
             line("note", "the processor is doing the drawing. A graphics card's driver would be faster.")
@@ -63,7 +67,10 @@ def check_picture(scene: Scene) -> None:
     if matching(drawn, expected) >= ENOUGH:
         return
 
-    seen = "is wrong" if drawn.any() else "is black" if fragments else "is empty: OpenGL drew nothing"
+    if drawn.any():
+        seen = "is wrong"
+    else:
+        seen = "is black" if fragments else "is empty: OpenGL drew nothing"
     if matching(render(scene, TIME, size), expected) < ENOUGH:
         found = "It is wrong with no OpenGL too, so the driver is not the cause."
     else:
@@ -74,7 +81,7 @@ def check_picture(scene: Scene) -> None:
 def matching(picture: Pixels, expected: Pixels) -> float:
     """Outlines do not count, and are transparent in `expected`. Nor does what is black in both."""
     counts = (expected[..., 3] > 0) & (expected[..., :3].any(axis=2) | picture.any(axis=2))
-    return float((np.abs(picture.astype(int) - expected[..., :3]).max(axis=2)[counts] <= LEVELS).mean())
+    return float((np.abs(picture.astype(int) - expected[..., :3]).max(axis=2)[counts] <= TOLERANCE).mean())
 
 
 def line(topic: str, text: str) -> None:

@@ -7,7 +7,8 @@ from solar.files.documents import convert, read_document
 from solar.files.errors import BadInput, suggestion
 from solar.files.schema.settings import flatten
 from solar.files.schema.values import Settings, Table
-from solar.tools.mistakes.sources import Edit
+
+from .sources import Edit
 
 
 class Mistake(Table, frozen=True):

@@ -14,9 +14,10 @@ from solar.files.errors import window_advice
 from solar.tools.rendering.gpu import offscreen
 try:
     with offscreen.hidden_window():
-        print(f"opens, on {offscreen.renderer()}")
+        print(f"opens, on {offscreen.renderer_name()}")
 except glfw.GLFWError as error:
-    raise SystemExit(print(window_advice(error.error_code, str(error), argparse.Namespace())) or 1)
+    print(window_advice(error.error_code, str(error), argparse.Namespace()))
+    raise SystemExit(1)
 """
 
 
@@ -28,18 +29,22 @@ def attempt(code: str, **changes: str) -> subprocess.CompletedProcess[str]:
 
 
 def check_import() -> None:
-    if (chosen := os.environ.get("PYOPENGL_PLATFORM")) and attempt(LOADS).returncode:
+    chosen = os.environ.get("PYOPENGL_PLATFORM")
+    if chosen and attempt(LOADS).returncode:
         if attempt(LOADS, PYOPENGL_PLATFORM="").returncode:
             raise Failure(f"PyOpenGL finds no OpenGL library.\n{DRIVER_ADVICE}")
         raise Failure(f"PyOpenGL cannot load {chosen}. It loads without that: unset PYOPENGL_PLATFORM")
 
 
 def try_window() -> str:
-    if not (first := attempt(WINDOW)).returncode:
+    first = attempt(WINDOW)
+    if first.returncode == 0:
         return first.stdout.strip()
     for variant, display in ("x11", "DISPLAY"), ("wayland", "WAYLAND_DISPLAY"):
         if os.environ.get(display) and not attempt(WINDOW, PYGLFW_LIBRARY_VARIANT=variant).returncode:
             return f"does not open as things are. It does after: export PYGLFW_LIBRARY_VARIANT={variant}"
-    said = first.stdout.strip() or "".join(first.stderr.strip().splitlines()[-1:])
-    crash = f"opening one crashes (status {first.returncode}). {said}"
-    return said if first.stdout else f"{crash}\n`solar render -o picture.png` needs no window."
+    if first.stdout:
+        return first.stdout.strip()
+    last_line = first.stderr.strip().rpartition("\n")[2]
+    crash = f"opening one crashes (status {first.returncode}). {last_line}"
+    return f"{crash}\n`solar render -o picture.png` needs no window."

@@ -1,8 +1,8 @@
-"""main.py's own `set_up` and `draw`, called with no window of its own."""
+"""main.py's own `set_up` and `draw_scene`, called with no window of its own."""
 
 import os
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
@@ -12,24 +12,22 @@ from solar.camera import Camera
 from solar.files.errors import BadInput, Failure, shader_advice
 from solar.files.scenes import Scene
 from solar.renderer import Viewport
-from solar.tools.mistakes.sources import AS_IT_IS, Texts, edited_core
 from solar.tools.rendering.gpu.cache import delete_vertex_array
 
-Hook = Callable[[], None]
+from .sources import AS_IT_IS, Texts, edited_core
 
 
 class Run:
-    def __init__(self, scene: Scene, texts: Texts = AS_IT_IS, before: Hook = lambda: None) -> None:
-        """`texts` stand in for files. `before` is called when the modules are loaded and nothing has run."""
+    def __init__(self, scene: Scene, texts: Texts = AS_IT_IS) -> None:
+        """`texts` stand in for files."""
         with edited_core(texts) as self.top, self.explained():
             self.main = import_module("solar.main")
-            before()
             self.assets = self.main.set_up(scene.bodies, scene.view.detail)
 
     def draw(self, scene: Scene, camera: Camera, time: float, viewport: Viewport) -> None:
-        """Into the bound framebuffer. The scene may use any mesh and map that the first one did."""
+        """Draw into the bound framebuffer. The scene may use any mesh and map that the first one did."""
         with self.explained():
-            self.main.draw(self.assets, scene.bodies, scene.light, camera, time, viewport)
+            self.main.draw_scene(self.assets, scene, camera, time, viewport)
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -40,14 +38,14 @@ class Run:
         except Exception as error:
             if type(error).__name__ == "ShaderError":  # the copy has its own class
                 advice = shader_advice(error, self.top / "glsl")
-                raise BadInput(self.place(advice)) from None
+                raise BadInput(self.in_checkout(advice)) from None
             frames = traceback.extract_tb(error.__traceback__)
             own = [f" at {f.filename}, line {f.lineno}" for f in frames if str(self.top) in f.filename]
-            where = self.place("".join(own[-1:]))
+            where = self.in_checkout("".join(own[-1:]))
             raise Failure(f"main.py stops{where}: {type(error).__name__}: {error}") from None
 
-    def place(self, text: str) -> str:
-        """With files named by their place in the checkout, and not in the copy."""
+    def in_checkout(self, text: str) -> str:
+        """The text, with files named by their place in the checkout, and not in the copy."""
         return text.replace(f"{self.top}{os.sep}", "").replace(os.sep, "/")
 
     def delete(self) -> None:

@@ -30,7 +30,8 @@ def source_of(file: str) -> str:
 
 def follow_imports(paths: Iterable[Path], but_not: str = "?") -> list[str]:
     """Every module of the package that these files lead to, leaving out what is under `but_not`."""
-    found, waiting = set(), list(paths)
+    found = set()
+    waiting = list(paths)
     while waiting:
         for name in imported_names(waiting.pop()):
             parts = name.removeprefix("solar.").split(".")  # with no prefix, it may be beside main.py
@@ -80,25 +81,24 @@ def edited_core(texts: Texts) -> Iterator[Path]:
     The modules go on working afterwards. solar.files is shared with the real package.
     """
     with tempfile.TemporaryDirectory(prefix="solar-", ignore_cleanup_errors=True) as name:
-        top, path = Path(name).resolve(), sys.path[:]
+        top = Path(name).resolve()
         files = {file: path_of(file).read_bytes() for file in core_files()}
         for file, content in (files | {file: text.encode() for file, text in texts.items()}).items():
             (top / file).parent.mkdir(parents=True, exist_ok=True)
             (top / file).write_bytes(content)
 
         # A module beside main.py can also be imported by its bare name, as when main.py is run.
-        packages = {
-            "solar",
-            *({entry.stem for entry in (*top.iterdir(), *top.glob("solar/*"))} - sys.modules.keys()),
-        }
+        bare_names = {entry.stem for entry in (*top.iterdir(), *top.glob("solar/*"))}
+        packages = {"solar"} | (bare_names - sys.modules.keys())
         real = forget(packages)
         sys.modules.update({name: module for name, module in real.items() if name.startswith("solar.files")})
+        real_path = sys.path[:]
         sys.path[:0] = [str(top), str(top / "solar")]
         try:
             vars(import_module("solar")).update(PACKAGE=PACKAGE, MAPS=MAPS)  # the data is not copied
             yield top
         finally:
-            sys.path[:] = path
+            sys.path[:] = real_path
             forget(packages)
             sys.modules.update(real)
 

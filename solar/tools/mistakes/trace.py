@@ -12,7 +12,8 @@ from solar.tools.rendering.gpu.offscreen import Framebuffer
 
 class NoWindow(window.Window):
     def __init__(self, size: tuple[int, int]) -> None:
-        self.size, self.frames = size, 0
+        self.size = size
+        self.frames = 0
 
     def is_open(self) -> bool:
         return not self.frames
@@ -29,7 +30,9 @@ def trace(words: list[str], size: tuple[int, int]) -> None:
     """It needs a current context, and leaves this process being watched."""
     Framebuffer(size).bind()
     vars(window)["Window"] = lambda *_, **__: nullcontext(NoWindow(size))
-    calls.START, sys.argv[1:], sys.path[:0] = PACKAGE.parent, words, [str(PACKAGE)]
+    sys.argv[1:] = words
+    sys.path.insert(0, str(PACKAGE))
+    calls.START = PACKAGE.parent
     calls.listen(PACKAGE, Trace(sys.stdout))
     print("# Start-up")
     runpy.run_path(str(PACKAGE / "main.py"), run_name="__main__")

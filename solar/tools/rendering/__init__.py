@@ -1,5 +1,5 @@
-"""A scene and a time become pixels, with no text.
+"""A scene and a time become pixels, with no text. It all goes through the core's plan_frame and draw_frame.
 
-A scene and a time give the core's Frame. A Frame and a part of the window give a Pane (pane.py).
-passes.py draws a Pane, handing a Canvas to each effect and guide.
+planning/ makes a Pane round plan_frame, and drawing/ draws it round draw_frame, with the help of
+effects/ and gpu/. in_numpy.py draws the same Pane with no OpenGL.
 """

@@ -1,4 +1,4 @@
-"""A map with all its levels, which OpenGL and the numpy pipeline are both given.
+"""A map with all its mipmap levels, which OpenGL and the numpy pipeline are both given.
 
 The core leaves the levels to glGenerateMipmap. Drivers round those in their own ways (Mesa's grow
 darker with each level), and the probe could then never match the screen.
@@ -12,26 +12,30 @@ import numpy as np
 from PIL import Image
 
 from solar import MAPS
-from solar.files.images import Pixels, read_map, read_opacity
+from solar.files.images import Pixels, find_map, read_map, read_opacity
 
 Reader = Callable[[Path | None, int], Pixels]
-SAFE_SIDE = 2048  # no shipped map is larger
-waiting: dict[Path | None, Future[list[Pixels]]] = {}
+SHIPPED_SIDE = 2048  # no shipped map is larger
+being_read: dict[Path | None, Future[list[Pixels]]] = {}
 
 
-def halvings(pixels: Pixels) -> list[Pixels]:
+def mipmap_levels(pixels: Pixels) -> list[Pixels]:
     """The picture, then half its size, and so on down to one texel."""
-    image, levels = Image.fromarray(pixels), [pixels]
+    image = Image.fromarray(pixels)
+    levels = [pixels]
     while image.size != (1, 1):
-        # A plain box would fall unevenly on the texels where a side is odd.
+        # A plain box filter would fall unevenly on the texels where a side is odd.
         image = image.resize((max(1, image.width // 2), max(1, image.height // 2)), Image.Resampling.HAMMING)
         levels.append(np.asarray(image))
     return levels
 
 
-def read_levels(path: Path | None, longest_side: int, read: Reader = read_map) -> list[Pixels]:
-    ready = waiting.pop(path, None) if read is not read_opacity else None  # no shipped layer is see-through
-    return ready.result() if ready and longest_side >= SAFE_SIDE else halvings(read(path, longest_side))
+def read_levels(name: Path | str | None, longest_side: int, read: Reader = read_map) -> list[Pixels]:
+    path = find_map(name)
+    # No shipped layer is transparent, so the colours that were read ahead serve all but an opacity map.
+    if path in being_read and read is not read_opacity and longest_side >= SHIPPED_SIDE:
+        return being_read.pop(path).result()
+    return mipmap_levels(read(path, longest_side))
 
 
 def read_ahead(paths: Iterable[Path]) -> None:
@@ -39,5 +43,5 @@ def read_ahead(paths: Iterable[Path]) -> None:
     pool = ThreadPoolExecutor(1)
     for path in paths:
         if path.parent == MAPS:
-            waiting[path] = pool.submit(lambda path: halvings(read_map(path, SAFE_SIDE)), path)
+            being_read[path] = pool.submit(lambda path: mipmap_levels(read_map(path, SHIPPED_SIDE)), path)
     pool.shutdown(wait=False)

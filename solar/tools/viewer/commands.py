@@ -1,4 +1,4 @@
-"""The classroom's commands. Each imports what it needs, so all start fast and some need no OpenGL."""
+"""The viewer's commands. Each imports what it needs, so all start fast and some need no OpenGL."""
 
 import json
 import shutil
@@ -15,13 +15,14 @@ from solar.files.documents import read_document, read_text, shipped_names
 from solar.files.errors import BadInput, command_line, suggestion
 from solar.files.images import Pixels
 from solar.files.output import PICTURES, check_new, check_output, whole_folder, write_picture, write_text
-from solar.files.scenes import SCENES, Scene, load_scene, make_scene, read_scene_file
+from solar.files.scenes import SCENES, Scene, load_scene, make_scene, read_scene_file, takes_a_maps_place
 from solar.files.schema.settings import parse_settings
 from solar.files.shader_text import read_phong
 from solar.tools.mistakes.gallery import find_mistake, gallery
 from solar.tools.rendering.mipmaps import read_ahead
-from solar.tools.viewer.lessons.lesson import LESSONS, Lesson, checked, load_lesson
-from solar.tools.viewer.screen.screen import screen_of
+
+from .lessons.lesson import LESSONS, Lesson, checked, load_lesson
+from .screen.screen import screen_of
 
 
 def scene_of(options: Namespace) -> Scene:
@@ -33,14 +34,14 @@ def show(options: Namespace) -> None:
 
 
 def open_window(options: Namespace, scene: Scene, time: float, lesson: Lesson | None = None) -> None:
-    from solar.window import Window
+    from .window import ViewerWindow
 
     # Opening a window is mostly waiting for the driver, so other threads load what comes next.
     read_ahead(scene.paths.values())
     Thread(target=import_module, args=["solar.tools.viewer.loop"]).start()
-    with Window(f"solar: {(lesson or scene).path.stem}", options.size, samples=0) as window:
-        from solar.tools.viewer.loop import present
-        from solar.tools.viewer.session import Session
+    with ViewerWindow(f"solar: {(lesson or scene).path.stem}", options.size) as window:
+        from .loop import present
+        from .session import Session
 
         present(window, Session(scene, time, lesson, options.step - 1 if lesson else 0), options.samples)
 
@@ -50,10 +51,13 @@ def render(options: Namespace) -> None:
 
 
 def write_output(options: Namespace, scene: Scene, time: float) -> None:
-    from solar.tools.viewer.recording import ANIMATIONS, record
+    from .recording import ANIMATIONS, record
 
     inputs = [scene.path, *filter(Path.is_file, scene.paths.values())]
     check_output(options.output, PICTURES + ANIMATIONS, inputs)
+    if takes_a_maps_place(scene, options.output):
+        advice = "Choose another name."
+        raise BadInput(f"{options.output}: the scene would then use this picture as its map. {advice}")
     still = options.output.suffix.lower() in PICTURES
     if still and (options.duration or options.fps):
         raise BadInput(f"--duration and --fps are for an animation: a {' or '.join(ANIMATIONS)}.")
@@ -67,9 +71,10 @@ def write_output(options: Namespace, scene: Scene, time: float) -> None:
             def draw(seconds: float) -> Pixels:
                 return in_numpy.render(scene, time + seconds * scene.view.speed, options.size)
         else:
-            from solar.tools.viewer.screen.painter import offscreen_painter
+            from .screen.painter import offscreen_painter
 
-            screen, painter = screen_of(scene, time), stack.enter_context(offscreen_painter())
+            screen = screen_of(scene, time)
+            painter = stack.enter_context(offscreen_painter())
 
             def draw(seconds: float) -> Pixels:
                 later = replace(screen, time=time + seconds * scene.view.speed)
@@ -82,9 +87,10 @@ def write_output(options: Namespace, scene: Scene, time: float) -> None:
 
 
 def say_what_numpy_leaves_out(scene: Scene, samples: int | None) -> None:
-    parts = scene.view.in_use().items()
-    left_out = [f"view.{name}" for name, part in parts if not part.in_numpy and getattr(scene.view, name)]
-    left_out += [f"--samples {samples}"] if samples not in (None, 1) else []
+    roles = scene.view.in_use().items()
+    left_out = [f"view.{name}" for name, role in roles if not role.in_numpy and getattr(scene.view, name)]
+    if samples not in (None, 1):
+        left_out.append(f"--samples {samples}")
     if left_out:
         print(f"solar: --cpu draws only the bodies, and leaves out {', '.join(left_out)}", file=sys.stderr)
 
@@ -101,7 +107,7 @@ def lesson(options: Namespace) -> None:
     if options.step > len(loaded.steps):
         raise BadInput(f"--step {options.step}: this lesson has {len(loaded.steps)}.")
     if options.export:
-        from solar.tools.viewer.lessons.slides import export
+        from .lessons.slides import export
 
         export(loaded, options.export, options.size, options.samples or 4)
         print(f"Wrote the slides to {options.export}")
@@ -131,10 +137,13 @@ def probe(options: Namespace) -> None:
     from solar.tools.rendering.gpu.cache import Gpu
     from solar.tools.rendering.gpu.offscreen import offscreen_context
     from solar.tools.rendering.planning.pane import plan_pane
-    from solar.tools.viewer.explain.probe import report, run_probe
-    from solar.tools.viewer.explain.probe_text import as_lines, probe_panel
 
-    scene, (x, y), (width, height) = scene_of(options), options.pixel, options.size
+    from .explain.probe import report, run_probe
+    from .explain.probe_text import as_lines, probe_panel
+
+    scene = scene_of(options)
+    x, y = options.pixel
+    width, height = options.size
     if x >= width or y >= height:
         raise BadInput(f"--pixel {x},{y} is outside the picture. The last pixel is {width - 1},{height - 1}.")
     if not scene.view.is_single:
@@ -173,7 +182,8 @@ def copy(options: Namespace) -> None:
     elif options.what in shipped:
         check_new(options.to, ".toml")
         write_text(options.to, read_text(shipped[options.what]))
-        words = ["solar", *(["lesson"] if shipped[options.what].parent == LESSONS else []), str(options.to)]
+        is_lesson = shipped[options.what].parent == LESSONS
+        words = ["solar", "lesson", str(options.to)] if is_lesson else ["solar", str(options.to)]
     else:
         hint = suggestion(options.what, ["shaders", *shipped])
         raise BadInput(f'there is nothing named "{options.what}" to copy. {hint}')

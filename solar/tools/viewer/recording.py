@@ -22,10 +22,11 @@ FASTEST_GIF = 50  # browsers slow down any frame shorter than 20 ms
 
 def check_recording(path: Path, size: tuple[int, int], frames: int, fps: float) -> None:
     suffix = path.suffix.lower()
+    most = MOST_HELD_PIXELS // (size[0] * size[1])
     if suffix == ".mp4":
         if not shutil.which("ffmpeg"):
             raise Failure("an .mp4 needs ffmpeg on the PATH. Install it, or record a .webp or .gif.")
-    elif frames > (most := MOST_HELD_PIXELS // (size[0] * size[1])):
+    elif frames > most:
         advice = "Lower --duration, --fps or --size, or record an .mp4, which has no limit."
         raise BadInput(f"{path}: at this size it holds at most {most:,} frames, not {frames:,}. {advice}")
     elif suffix == ".gif" and fps > FASTEST_GIF:
@@ -36,7 +37,8 @@ def record(
     path: Path, draw: Callable[[float], Pixels], size: tuple[int, int], duration: float, fps: float
 ) -> None:
     """`draw` gives the picture at so many seconds into the recording."""
-    count, suffix = max(1, round(duration * fps)), path.suffix.lower()
+    count = max(1, round(duration * fps))
+    suffix = path.suffix.lower()
     check_recording(path, size, count, fps)
     with whole(path) as draft, tqdm(range(count), unit="frame", desc=path.name) as progress:
         pictures = (draw(number / fps) for number in progress)

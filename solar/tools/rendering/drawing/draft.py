@@ -1,33 +1,116 @@
-"""What a draft skips, since it costs a software renderer much and can hardly be seen while things move."""
+"""A draft is a moving picture on a software renderer, where multisampling would cost most of the speed.
+
+It has one sample to a pixel. The outlines of spheres and rings are smoothed by blending instead,
+and work that cannot be seen while things move is skipped.
+"""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from OpenGL import GL as gl
 
 from solar.bodies import Body
-from solar.files.schema.switches import View
 from solar.graph import Placement
-from solar.tools.rendering.effects.effect import Canvas
-from solar.tools.rendering.gpu.patches import Patch
-from solar.tools.rendering.planning.meshes import MeshKind, mesh_kind
+from solar.shaders import Program, location
+from solar.transforms import Matrix
+
+from ..effects.context import DrawContext
+from ..gpu.patches import Patch
+from ..gpu.state import depth_function
+from ..planning.meshes import MeshKey, mesh_key
 
 # Such a renderer runs both sides of every `if`. Told what is constant for a body, its compiler drops one.
-EMISSIVE = Patch(swap=(r"\bmaterial\.emissive\b", "true"))
-MATT = Patch(swap=(r"\bmaterial\.specular\b", "vec3(0.0)"))
-ONE_MAP = Patch(swap=(r"\btexture\(specular_map\b", "texture(surface_map"))
+EMISSIVE = Patch(substitute=(r"\bmaterial\.emissive\b", "true"))
+MATT = Patch(substitute=(r"\bmaterial\.specular\b", "vec3(0.0)"))
+ONE_MAP = Patch(substitute=(r"\btexture\(specular_map\b", "texture(surface_map"))
+
+DETAILS = (12, 16, 24, 32, 48)
+# An edited vertex shader may move the vertices, and then a sphere's outline is not known.
+USUAL_POSITION = "gl_Position = clip_from_model * vec4(position_model, 1.0);"
 
 
-def known_patches(body: Body) -> list[Patch]:
+def simplified(context: DrawContext, placement: Placement) -> tuple[MeshKey, list[Patch]]:
+    """The mesh to draw a body with, and the patches that go round all its others."""
+    view, body = context.pane.scene.view, placement.body
+    key = mesh_key(view, body.mesh)
+    patches = constant_patches(body)
+    if body.mesh != "sphere" or view.wireframe:
+        return key, patches
+
+    clip_from_model = placement.clip_from_model(context.frame.clip_from_view)
+    least, greatest = radius_in_pixels(clip_from_model, *context.pane.viewport[2:])
+    shows_triangles = view.shading in ("flat", "gouraud") or view.edges
+    enough = [detail for detail in DETAILS if greatest * flatness(detail) < 0.5]
+    if enough and not shows_triangles:
+        key = MeshKey("sphere", min(enough[0], view.detail))
+
+    shaders = context.gpu.shaders
+    looks_round = 0 < least * flatness(key.detail) < 1.5
+    if looks_round and USUAL_POSITION in shaders.vertex and "out vec4 colour" in shaders.fragment:
+        patches += outline_patches(clip_from_model, growth=0.5 / least + 2 * flatness(key.detail))
+    return key, patches
+
+
+def constant_patches(body: Body) -> list[Patch]:
     if body.emissive:
         return [EMISSIVE]
-    return [MATT] if not any(body.material.specular) else [] if body.specular_map else [ONE_MAP]
+    if not np.any(body.material.specular):
+        return [MATT]
+    return [] if body.specular_map else [ONE_MAP]
 
 
-def coarsest_mesh(view: View, canvas: Canvas, placement: Placement) -> MeshKind:
-    """Where only a sphere's outline shows its mesh: the fewest segments that keep it within half a pixel."""
-    shows_mesh = view.shading in ("flat", "gouraud") or view.wireframe or view.edges
-    if shows_mesh or not isinstance(view.probe, bool) or placement.body.mesh != "sphere":
-        return mesh_kind(view, placement.body)
-    radius, to_clip = max(placement.body.radii), canvas.clip_from_view
-    w = to_clip[3, 3] + to_clip[3, 2] * (placement.view_from_model[2, 3] + radius)  # of its nearest point
-    pixels = radius * to_clip[1, 1] / w * canvas.viewport[3] / 2 if w > 0 else math.inf
-    enough = (detail for detail in (12, 16, 24, 32, 48) if pixels * (1 - math.cos(math.pi / detail)) < 0.5)
-    return "sphere", min(next(enough, view.detail), view.detail), False, False
+def radius_in_pixels(clip_from_model: Matrix, width: int, height: int) -> tuple[float, float]:
+    """Bounds on a sphere's size on the screen. They are 0 and infinity if it reaches behind the eye."""
+    x_row, y_row, _, (*w_row, w) = clip_from_model.tolist()
+    nearest_w = w - math.hypot(*w_row)
+    if nearest_w <= 0:
+        return 0, math.inf
+    radii = math.hypot(*x_row[:3]) * width / 2, math.hypot(*y_row[:3]) * height / 2
+    return min(radii) / w, max(radii) / nearest_w
+
+
+def flatness(segments: int) -> float:
+    """How far a polygon's sides fall inside its circle, as a fraction of the radius."""
+    return 1 - math.cos(math.pi / segments)
+
+
+def outline_patches(clip_from_model: Matrix, growth: float) -> list[Patch]:
+    def set_uniforms(program: Program) -> None:
+        eye = np.linalg.solve(clip_from_model, (0, 0, 1, 0)).tolist()  # the point with no x, y or w
+        length = math.hypot(*eye[:3])
+        gl.glUniform4f(location(program, "outline_eye"), *(number / length for number in eye))
+        gl.glUniform1f(location(program, "outline_growth"), growth)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ZERO)
+
+    return [Patch("views/smooth_sphere.vert"), Patch("views/smooth_sphere.frag", set_uniforms)]
+
+
+def back_to_front(context: DrawContext) -> list[Placement]:
+    """An outline blends with what is already there, so spheres come last, and the farthest first."""
+    depth_row = context.frame.clip_from_view[2]
+
+    def order(placement: Placement) -> tuple[bool, float]:
+        return placement.body.mesh == "sphere", -depth_row @ placement.view_from_model[:, 3]
+
+    return sorted(context.frame.placements, key=order)
+
+
+def for_rings(context: DrawContext) -> DrawContext:
+    smoothing = [Patch("views/smooth_rings.frag")] if context.pane.draft else []
+    return replace(context, last_patches=[*context.last_patches, *smoothing])
+
+
+def draw_see_through(context: DrawContext, draw: Callable[[DrawContext], None]) -> None:
+    """A partly covered pixel of an outline has the sphere's depth, so it hides what comes later behind it.
+
+    Its alpha says how much is covered, and a second pass adds the rest of the pixel's light.
+    """
+    draw(context)
+    if context.pane.draft and context.pane.scene.view.theme == "dark":
+        gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA_SATURATE, gl.GL_ONE, gl.GL_ZERO, gl.GL_ONE)
+        if context.pane.scene.view.depth_test:
+            with depth_function(gl.GL_GREATER):
+                draw(context)

@@ -7,25 +7,24 @@ from numpy.typing import ArrayLike
 from OpenGL import GL as gl
 
 from solar.buffers import VertexArray, create_vertex_array, draw_triangles
-from solar.renderer import Viewport
+from solar.files.models import unit
 from solar.shaders import location, set_matrix
-from solar.tools.rendering.effects.effect import Canvas
-from solar.tools.rendering.gpu.cache import Gpu, delete_vertex_array
-from solar.tools.rendering.gpu.state import blending
-from solar.tools.rendering.planning.pane import Pane
 from solar.transforms import Matrix, Triple
 
-Copies = Iterable[tuple[VertexArray, Matrix]]  # uploaded segments, each with its clip_from_model
+from ..effects.context import DrawContext
+from ..gpu.cache import delete_vertex_array
+from ..gpu.state import blending, depth_function
+from ..planning.pane import Pane
+
+Lines = Iterable[tuple[VertexArray, Matrix]]  # uploaded segments, each with its clip_from_model
 
 
-def canvas_of(gpu: Gpu, pane: Pane) -> Canvas:
-    """For lines that go over a finished pane."""
-    return Canvas(gpu, pane.frame, pane.clip_from_view, pane.viewport)
-
-
-def stroke(viewport: Viewport) -> float:
-    """The width in pixels of a line that the back row can see."""
-    return max(1.5, viewport[3] / 300)
+def draw_segments(
+    context: DrawContext, segments: ArrayLike, clip_from_model: Matrix, colour: Triple, weight: float = 1
+) -> None:
+    array = upload_segments(segments)
+    draw_lines(context, [(array, clip_from_model)], colour, weight)
+    delete_vertex_array(array)
 
 
 def upload_segments(segments: ArrayLike) -> VertexArray:
@@ -37,35 +36,30 @@ def upload_segments(segments: ArrayLike) -> VertexArray:
     return create_vertex_array([starts, ends, corners], indices)
 
 
-def draw_copies(canvas: Canvas, copies: Copies, colour: Triple, weight: float, opacity: float = 1) -> None:
-    program = canvas.gpu.program("views/lines")
-    gl.glUseProgram(program.handle)
-    gl.glUniform2f(location(program, "viewport"), *canvas.viewport[2:])
-    gl.glUniform1f(location(program, "width"), weight * stroke(canvas.viewport))
-    gl.glUniform4f(location(program, "ink"), *colour, opacity)
+def draw_lines(context: DrawContext, lines: Lines, colour: Triple, weight: float, opacity: float = 1) -> None:
+    program = context.gpu.use_program("views/lines")
+    gl.glUniform2f(location(program, "viewport"), *context.pane.viewport[2:])
+    gl.glUniform1f(location(program, "width"), weight * line_width(context.pane))
+    gl.glUniform4f(location(program, "line_colour"), *colour, opacity)
+
     # A line whose depth is clamped to the far plane still shows, unless a farther slice has it.
-    gl.glDepthFunc(gl.GL_LESS if canvas.frame.projections[1:] else gl.GL_LEQUAL)
-    with blending():
-        for array, clip_from_model in copies:
+    is_sliced = len(context.pane.slices) > 1
+    with depth_function(gl.GL_LESS if is_sliced else gl.GL_LEQUAL), blending():
+        for array, clip_from_model in lines:
             set_matrix(program, "clip_from_model", clip_from_model)
             draw_triangles(array)
-    gl.glDepthFunc(gl.GL_LESS)
 
 
-def draw_segments(
-    canvas: Canvas, segments: ArrayLike, clip_from_model: Matrix, colour: Triple, weight: float = 1
-) -> None:
-    array = upload_segments(segments)
-    draw_copies(canvas, [(array, clip_from_model)], colour, weight)
-    delete_vertex_array(array)
+def line_width(pane: Pane) -> float:
+    """The width in pixels of a line that the back row can see."""
+    return max(1.5, pane.viewport[3] / 300)
 
 
 def arrows(tails: ArrayLike, directions: ArrayLike) -> Matrix:
     """The segments of arrows: a shaft and four barbs each."""
     tail, along = np.broadcast_arrays(np.reshape(tails, (-1, 3)), np.reshape(directions, (-1, 3)))
-    tip, length = tail + along, np.linalg.norm(along, axis=1, keepdims=True)
-    side = np.cross(along, np.identity(3)[np.abs(along).argmin(axis=1)])
-    side /= np.maximum(np.linalg.norm(side, axis=1, keepdims=True), 1e-300)
-    across = [length * side, np.cross(along, side)]
-    starts = [tail] + [tip - 0.16 * along + sign * 0.05 * way for way in across for sign in (1, -1)]
-    return np.concatenate([np.stack([start, tip], axis=1) for start in starts])
+    tip = tail + along
+    side = unit(np.cross(along, np.identity(3)[np.abs(along).argmin(axis=1)]))
+    across = np.linalg.norm(along, axis=1, keepdims=True) * side, np.cross(along, side)
+    barbs = [tip - 0.16 * along + sign * 0.05 * sideways for sideways in across for sign in (1, -1)]
+    return np.concatenate([np.stack([start, tip], axis=1) for start in (tail, *barbs)])

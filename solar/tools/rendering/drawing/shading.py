@@ -1,62 +1,65 @@
-"""What a scene's switches ask of the shaders and of the effects."""
+"""What a scene's switches ask of the Phong shaders, as patches."""
 
 from OpenGL import GL as gl
 
 from solar.files.scenes import Scene
-from solar.shaders import Program, location
-from solar.tools.rendering.drawing.lines import stroke
-from solar.tools.rendering.effects import atmosphere, belt, glow, rings, shadows, srgb, stars
-from solar.tools.rendering.effects.effect import Effect
-from solar.tools.rendering.gpu.cache import Gpu
-from solar.tools.rendering.gpu.patches import Patch
-from solar.tools.rendering.planning.pane import Pane
+from solar.shaders import Program, location, set_matrix
+
+from ..gpu.patches import Patch
+from ..planning.pane import Pane
+from ..planning.stepper import VIEW
+from .lines import line_width
 
 
 def lighting_patches(scene: Scene) -> list[Patch]:
     """What changes the lighting formula, or where it is evaluated."""
     shading = scene.view.shading
     patches = [Patch("views/blinn.frag")] if shading == "blinn" else []
-    if scene.file.camera.projection == "orthographic":
+    if scene.is_orthographic:
         patches.append(Patch("views/parallel_eye.frag"))
     if shading in ("flat", "gouraud"):
         # Flat shading is Gouraud's with no interpolation: a triangle takes the light of its last vertex.
-        swap = ("smooth", "flat") if shading == "flat" else None
-        patches.append(Patch("views/gouraud.vert", swap=swap, borrows_lighting=True))
-        patches.append(Patch("views/gouraud.frag", swap=swap))
+        substitute = ("smooth", "flat") if shading == "flat" else None
+        patches.append(Patch("views/gouraud.vert", substitute=substitute, needs_lighting=True))
+        patches.append(Patch("views/gouraud.frag", substitute=substitute))
+    return patches
+
+
+def colour_patches(pane: Pane) -> list[Patch]:
+    """Linear light goes round the effects, so that they work in it too. A false colour replaces it all."""
+    view = pane.scene.view
+
+    def set_uniforms(program: Program) -> None:
+        set_matrix(program, "unsliced_projection", pane.frame.clip_from_view)
+
+    patches = [Patch("effects/srgb.frag")] if view.srgb else []
+    if view.show != "color":
+        patches.append(Patch(f"views/show_{view.show}.frag", set_uniforms))
     return patches
 
 
 def wireframe_patches(pane: Pane) -> list[Patch]:
     view = pane.scene.view
-    coded = view.wireframe and view.show == "winding"  # the wires' colours are the point
+    if not (view.wireframe or view.edges):
+        return []
+    width = 1.1
+    lift = 0.4 if view.theme == "dark" else -0.3
+    if view.wireframe and view.show == "winding":  # the wires' own colours are the point
+        width, lift = 2, 0
 
-    def set_uniforms(gpu: Gpu, program: Program) -> None:
-        gl.glUniform1f(location(program, "wire_width"), stroke(pane.viewport) * (2 if coded else 1.1))
+    def set_uniforms(program: Program) -> None:
+        gl.glUniform1f(location(program, "wire_width"), width * line_width(pane))
         gl.glUniform1i(location(program, "wire_only"), view.wireframe)
-        gl.glUniform1f(location(program, "wire_lift"), 0 if coded else 0.4 if view.theme == "dark" else -0.3)
+        gl.glUniform1f(location(program, "wire_lift"), lift)
 
     return [Patch("views/wireframe.vert"), Patch("views/wireframe.frag", set_uniforms)]
 
 
-def effects_of(pane: Pane) -> dict[str, Effect]:
-    """Those that are on, by their switches, in the order in which their patches go round each other."""
-    scene, view, frame = pane.scene, pane.scene.view, pane.frame
-    effects, has_sky = {}, view.show == "color" and not pane.from_outside
-    if view.shadows:
-        effects["shadows"] = shadows.prepare(frame, None)
-    if view.rings:
-        tables = {body.name: body.rings for body in scene.file.body if body.rings}
-        effects["rings"] = rings.prepare(frame, rings.Settings(tables, scene.paths, view.shadows))
-    if view.atmosphere:
-        paths = scene.paths if view.textures else {}
-        airs = {body.name: body.atmosphere for body in scene.file.body if body.atmosphere}
-        effects["atmosphere"] = atmosphere.prepare(frame, atmosphere.Settings(airs, paths))
-    if view.srgb:
-        effects["srgb"] = srgb.prepare(frame, None)
-    if view.belt:
-        effects["belt"] = belt.prepare(frame, belt.Settings(scene.file.belt, pane.time, view.instanced))
-    if view.glow and has_sky:
-        effects["glow"] = glow.prepare(frame, None)
-    if view.stars and has_sky:
-        effects["stars"] = stars.prepare(frame, stars.Sky(scene.camera.fov_y, view.theme == "light"))
-    return effects
+def frustum_patches(pane: Pane) -> list[Patch]:
+    """Once the stepper has begun to project, what is outside the camera's frustum is clipped away."""
+
+    def set_uniforms(program: Program) -> None:
+        set_matrix(program, "camera_projection", pane.camera_projection)
+
+    is_projected = pane.from_outside and pane.scene.view.stepper and pane.scene.view.step > VIEW
+    return [Patch("views/cut.vert", set_uniforms)] if is_projected else []

@@ -1,4 +1,4 @@
 """The later lectures. Each module is one technique, with its shaders in glsl/effects/.
 
-Each has `prepare(frame, settings)`, which gives an Effect. effect.py says what that can do.
+An effect gives a Patch that changes how a body is shaded, or draws something of its own, or both.
 """

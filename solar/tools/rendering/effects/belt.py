@@ -5,55 +5,49 @@ depend on how many rocks there are.
 """
 
 import math
-from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from OpenGL import GL as gl
 
+from solar.bodies import rgb
 from solar.buffers import VertexArray, create_vertex_buffer, upload_mesh
 from solar.files.schema.scene import BeltTable
-from solar.files.schema.values import rgb
-from solar.frame import Frame
 from solar.mesh import Mesh
 from solar.shaders import location, set_matrix
-from solar.tools.rendering.effects.effect import Canvas, Effect
-from solar.tools.rendering.gpu.patches import Patch
 from solar.transforms import Matrix, translate
+
+from ..gpu.patches import Patch
+from .context import DrawContext
 
 CYCLE = 4096  # turns of the inner edge, after which the whole belt is back where it began
 ORBIT, SHAPE = 3, 4  # the locations of a rock's two attributes
 
 
-@dataclass(frozen=True)
-class Settings:
-    belt: BeltTable
-    time: float
-    instanced: bool
+def draw(context: DrawContext) -> None:
+    scene, frame = context.pane.scene, context.frame
+    belt = scene.file.belt
+    view_from_belt = frame.view_from_world
+    for placement in frame.placements:
+        if placement.body.name == belt.parent:
+            view_from_belt = frame.view_from_world @ translate(placement.world_from_model[:3, 3])
+    cycles = frame.time / (CYCLE * belt.period)
 
-
-def prepare(frame: Frame, settings: Settings) -> Effect:
-    centres = [p.world_from_model[:3, 3] for p in frame.placements if p.body.name == settings.belt.parent]
-    view_from_belt = frame.view_from_world @ translate(centres[0] if centres else (0, 0, 0))
-    return Effect(draw=partial(draw, settings, view_from_belt))
-
-
-def draw(settings: Settings, view_from_belt: Matrix, canvas: Canvas) -> None:
-    belt, cycles = settings.belt, settings.time / (CYCLE * settings.belt.period)
-    program = canvas.use_phong([Patch("effects/belt.vert"), Patch("effects/belt.frag")])
+    program = context.use_phong([Patch("effects/belt.vert"), Patch("effects/belt.frag")])
     set_matrix(program, "view_from_model", view_from_belt)
-    set_matrix(program, "clip_from_model", canvas.clip_from_view @ view_from_belt)
+    set_matrix(program, "clip_from_model", frame.clip_from_view @ view_from_belt)
     gl.glUniform3f(location(program, "material.ambient"), *rgb(belt.color))
     gl.glUniform3f(location(program, "material.diffuse"), *rgb(belt.color))
     gl.glUniform1ui(location(program, "clock"), int(cycles % 1 * 2**32) % 2**32)
 
-    if settings.instanced:
-        rocks = canvas.gpu.arrays.get(belt, lambda: upload_rocks(belt))
+    if scene.view.instanced:
+        rocks = context.gpu.arrays.get(belt, lambda: upload_rocks(belt))
         gl.glBindVertexArray(rocks.vao)
         gl.glDrawElementsInstanced(gl.GL_TRIANGLES, rocks.index_count, gl.GL_UNSIGNED_INT, None, belt.count)
     else:
         # The slow way. An attribute with no buffer keeps the value that it was last given.
-        rock = canvas.gpu.arrays.get("rock", lambda: upload_mesh(octahedron()))
+        rock = context.gpu.arrays.get("rock", lambda: upload_mesh(octahedron()))
         gl.glBindVertexArray(rock.vao)
         for orbit, shape in zip(*scatter(belt), strict=True):
             gl.glVertexAttrib4f(ORBIT, *orbit)
@@ -74,7 +68,8 @@ def upload_rocks(belt: BeltTable) -> VertexArray:
 @lru_cache(maxsize=1)
 def scatter(belt: BeltTable) -> tuple[Matrix, Matrix]:
     """For each rock (radius, turns in a cycle, phase, inclination) and (three radii, node). Seeded."""
-    random, count = np.random.default_rng(1801), belt.count
+    random = np.random.default_rng(1801)
+    count = belt.count
     radius = belt.inner + (belt.outer - belt.inner) * random.triangular(0, 0.5, 1, count)
     turns = np.round(CYCLE * (belt.inner / radius) ** 1.5)  # Kepler's third law
     phase, node = random.uniform(0, math.tau, (2, count))

@@ -23,7 +23,8 @@ MOST_SAMPLES = 2**28  # in one picture: 2 GB of colour and depth
 @contextmanager
 def offscreen_context() -> Iterator[None]:
     """An OpenGL 3.3 core context, current for the length of the block."""
-    if sys.platform == "linux" and (made := egl_context()):
+    made = egl_context() if sys.platform == "linux" else None
+    if made:
         from OpenGL import EGL
 
         display, context = made
@@ -49,15 +50,16 @@ def hidden_window() -> Window:
     return Window("solar", (64, 64), samples=0)
 
 
-def renderer() -> str:
+def renderer_name() -> str:
     return str(gl.glGetString(gl.GL_RENDERER).decode())
 
 
 def is_software_renderer() -> bool:
-    return any(name in renderer().lower() for name in SOFTWARE)
+    return any(name in renderer_name().lower() for name in SOFTWARE)
 
 
 def egl_context() -> tuple[Any, Any] | None:
+    """Make a context current, and return its display and itself."""
     try:
         from OpenGL import EGL
         from OpenGL.EGL.devices import devices
@@ -89,19 +91,21 @@ class Framebuffer:
     """Colour and depth to draw into, in place of a window's."""
 
     def __init__(self, size: tuple[int, int], samples: int = 1) -> None:
-        self.size, self.samples = size, min(samples, int(gl.glGetIntegerv(gl.GL_MAX_SAMPLES)))
-        asked, limit = f"--size {size[0]}x{size[1]}", int(gl.glGetIntegerv(gl.GL_MAX_RENDERBUFFER_SIZE))
+        self.size = size
+        samples = min(samples, int(gl.glGetIntegerv(gl.GL_MAX_SAMPLES)))
+        asked = f"--size {size[0]}x{size[1]}"
+        limit = int(gl.glGetIntegerv(gl.GL_MAX_RENDERBUFFER_SIZE))
         if max(size) > limit:
             raise BadInput(f"{asked} is beyond this driver's limit of {limit} a side.")
-        if size[0] * size[1] * self.samples > MOST_SAMPLES:
-            too_many = f"{asked} at {self.samples} samples a pixel is beyond the limit of {MOST_SAMPLES:,}"
+        if size[0] * size[1] * samples > MOST_SAMPLES:
+            too_many = f"{asked} at {samples} samples a pixel is beyond the limit of {MOST_SAMPLES:,}"
             raise BadInput(f"{too_many} samples. Use a smaller size, or --samples 1.")
 
         self.handle = int(gl.glGenFramebuffers(1))
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.handle)
         self.buffers = [int(buffer) for buffer in gl.glGenRenderbuffers(2)]
         parts = [(gl.GL_RGBA8, gl.GL_COLOR_ATTACHMENT0), (gl.GL_DEPTH_COMPONENT24, gl.GL_DEPTH_ATTACHMENT)]
-        count = self.samples if self.samples > 1 else 0
+        count = samples if samples > 1 else 0
         try:
             for buffer, (layout, attachment) in zip(self.buffers, parts, strict=True):
                 gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, buffer)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from solar.files.shader_text import Phong, find_functions, read_shader, replace_function, without_comments
 from solar.shaders import Program
@@ -12,9 +11,9 @@ from solar.shaders import Program
 @dataclass(frozen=True)
 class Patch:
     file: str = ""  # under glsl/. Its suffix says which shader it is wrapped round.
-    set_uniforms: Callable[[Any, Program], None] = field(default=lambda gpu, program: None, compare=False)
-    swap: tuple[str, str] | None = None  # a pattern and its stand-in, in that file or else in phong.frag
-    borrows_lighting: bool = False  # it is for the vertex stage, and calls phong.frag's functions
+    set_uniforms: Callable[[Program], None] = field(default=lambda program: None, compare=False)
+    substitute: tuple[str, str] | None = None  # a pattern and its replacement, in that file or in phong.frag
+    needs_lighting: bool = False  # it is for the vertex stage, and calls phong.frag's functions
 
 
 def patched(phong: Phong, patches: Sequence[Patch]) -> tuple[str, str]:
@@ -22,9 +21,12 @@ def patched(phong: Phong, patches: Sequence[Patch]) -> tuple[str, str]:
     vertex, fragment = phong.vertex, phong.fragment
     for patch in patches:
         text = read_shader(patch.file) if patch.file else fragment
-        text = re.sub(*patch.swap, text) if patch.swap else text
+        if patch.substitute:
+            text = re.sub(*patch.substitute, text)
+        if patch.needs_lighting:
+            vertex += lighting_code(fragment)
         if patch.file.endswith(".vert"):
-            vertex = wrap(vertex + (lighting_code(fragment) if patch.borrows_lighting else ""), text)
+            vertex = wrap(vertex, text)
         else:
             fragment = wrap(fragment, text) if patch.file else text
     return vertex, fragment
@@ -42,8 +44,8 @@ def wrap(text: str, patch: str) -> str:
             prototype = " ".join(without_comments(header).split()) + ";"  # on one line, so that none moves
             if name == "main" or prototype in text:
                 prototype = ""
-            before, after = text[old.start : old.name], text[old.name + len(name) :]
-            text = text[: old.start] + prototype + before + renamed + after
+            return_type = text[old.start : old.name]
+            text = text[: old.start] + prototype + return_type + renamed + text[old.name + len(name) :]
             patch = re.sub(rf"\bwrapped_{name}\b", renamed, patch)
     return f"{text}\n{patch}"
 

@@ -8,14 +8,30 @@ from OpenGL import GL as gl
 from solar.renderer import Viewport
 
 
+def set_enabled(capability: int, on: bool) -> None:
+    if on:
+        gl.glEnable(capability)
+    else:
+        gl.glDisable(capability)
+
+
 @contextmanager
-def switched(capability: int, on: bool) -> Iterator[None]:
-    before = gl.glIsEnabled(capability)
-    (gl.glEnable if on else gl.glDisable)(capability)
+def enabled(capability: int, on: bool) -> Iterator[None]:
+    before = bool(gl.glIsEnabled(capability))
+    set_enabled(capability, on)
     try:
         yield
     finally:
-        (gl.glEnable if before else gl.glDisable)(capability)
+        set_enabled(capability, before)
+
+
+@contextmanager
+def depth_function(function: int) -> Iterator[None]:
+    gl.glDepthFunc(function)
+    try:
+        yield
+    finally:
+        gl.glDepthFunc(gl.GL_LESS)
 
 
 @contextmanager
@@ -24,22 +40,22 @@ def blending(destination: int = gl.GL_ONE_MINUS_SRC_ALPHA) -> Iterator[None]:
     gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, destination, gl.GL_ZERO, gl.GL_ONE)  # the window stays opaque
     gl.glDepthMask(False)
     try:
-        with switched(gl.GL_BLEND, True), switched(gl.GL_CULL_FACE, False):
+        with enabled(gl.GL_BLEND, True), enabled(gl.GL_CULL_FACE, False):
             yield
     finally:
         gl.glDepthMask(True)
 
 
 @contextmanager
-def only(viewport: Viewport) -> Iterator[None]:
+def scissor(viewport: Viewport) -> Iterator[None]:
     """glClear ignores the viewport, but not the scissor box."""
     gl.glScissor(*viewport)
-    with switched(gl.GL_SCISSOR_TEST, True):
+    with enabled(gl.GL_SCISSOR_TEST, True):
         yield
 
 
 def count_fragments(draw: Callable[[], object]) -> int:
-    """How many of those that `draw` makes pass the depth test."""
+    """How many of the fragments that `draw` makes pass the depth test."""
     query = int(gl.glGenQueries(1)[0])
     gl.glBeginQuery(gl.GL_SAMPLES_PASSED, query)
     try:

@@ -1,5 +1,8 @@
 """Finding a scene's bodies, and its camera, at a given time."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 
 from solar.bodies import Body, build_graph
@@ -7,7 +10,7 @@ from solar.camera import Camera
 from solar.files.scenes import Scene
 from solar.frame import Frame
 from solar.graph import Placement, walk
-from solar.transforms import Matrix, Vector
+from solar.transforms import Matrix, Vector, X, Y, rotate
 
 
 def subject(scene: Scene) -> Body:
@@ -35,10 +38,10 @@ def model_matrix(scene: Scene, name: str, time: float) -> Matrix:
 
 
 def world_camera(scene: Scene, time: float) -> Camera:
-    return shifted(scene.camera, anchor(scene, time)) if scene.view.follow else scene.camera
+    return shifted(scene.camera, camera_origin(scene, time)) if scene.view.follow else scene.camera
 
 
-def anchor(scene: Scene, time: float) -> Vector:
+def camera_origin(scene: Scene, time: float) -> Vector:
     """Where the camera's eye and target count from: the origin, or the body that it follows."""
     if not (scene.view.follow and scene.view.select):
         return np.zeros(3)
@@ -46,5 +49,19 @@ def anchor(scene: Scene, time: float) -> Vector:
 
 
 def shifted(camera: Camera, offset: Vector) -> Camera:
-    eye, target = np.add([camera.eye, camera.target], offset).tolist()
-    return Camera(tuple(eye), tuple(target), camera.fov_y)
+    return replace(camera, eye=(camera.eye + offset).tolist(), target=(camera.target + offset).tolist())
+
+
+def target_distance(camera: Camera) -> float:
+    return math.dist(camera.eye, camera.target)
+
+
+def camera_angles(camera: Camera) -> tuple[float, float]:
+    """The eye seen from the target: its azimuth from +Z, and its elevation."""
+    x, y, z = np.subtract(camera.eye, camera.target)
+    return math.atan2(x, z), math.atan2(y, math.hypot(x, z))
+
+
+def camera_axes(azimuth: float, elevation: float) -> Matrix:
+    """The right, up and backward directions of a level camera at those angles, one to a row."""
+    return (rotate(azimuth, Y) @ rotate(-elevation, X))[:3, :3].T

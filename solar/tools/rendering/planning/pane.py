@@ -2,73 +2,84 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
-from solar.bodies import build_graph
-from solar.camera import view_matrix
-from solar.depth import depth_range
+from solar.files.depth import distances
 from solar.files.scenes import Scene, adjusted
 from solar.files.schema.switches import TERMS
-from solar.frame import Frame, light_in_world
-from solar.graph import Placement, walk
-from solar.tools.rendering.planning.lookup import placement_of, subject, world_camera
-from solar.tools.rendering.planning.projection import fit_planes, projection, slices
-from solar.tools.rendering.planning.sandbox import product, shaped
-from solar.transforms import Matrix
+from solar.frame import Frame, plan_frame
+from solar.graph import Placement
+from solar.transforms import Matrix, orthographic, perspective
 
-Box = tuple[int, int, int, int]  # a viewport
+from . import sandbox
+from .lookup import placement_of, subject, target_distance, world_camera
+from .projection import choose_planes, choose_slices
+
+Viewport = tuple[int, int, int, int]  # as the renderer's, which cannot be imported without OpenGL
 WIDE = 16 / 9
-BLACK = (0.0, 0.0, 0.0)  # a term is switched off by a black light
+BLACK = (0.0, 0.0, 0.0)
 BACKGROUNDS = {"dark": BLACK, "light": (1.0, 1.0, 1.0)}
-last_view_matrix = lru_cache(maxsize=1)(view_matrix)  # in most frames, the camera has not moved
 
 
 @dataclass(frozen=True)
 class Pane:
     scene: Scene
     time: float
-    viewport: Box
-    frame: Frame
-    lens: Matrix  # the camera's projection from near to far, which the frame may draw in slices
-    ghost: Placement | None = None  # the subject, before the sandbox's factors
-    from_outside: bool = False  # an observer looks on, and the frame has the observer's projection
-    draft: bool = False  # a moving picture on a slow renderer: work that cannot be seen is skipped
+    viewport: Viewport
+    frame: Frame  # with one projection, all the way from near to far
+    slices: list[Frame]  # what is drawn: that frame, or for a vast scene its parts, farthest first
+    near: float
+    far: float
+    camera_projection: Matrix  # the frame's own, unless an observer looks on
+    ghost: Placement | None  # the subject, before the sandbox's factors
+    from_outside: bool = False  # an observer looks on
+    draft: bool = False  # a moving picture on a software renderer, which takes short cuts
 
     @property
-    def clip_from_view(self) -> Matrix:
-        return self.frame.projections[0] if self.from_outside else self.lens
+    def aspect(self) -> float:
+        return self.viewport[2] / self.viewport[3]
 
 
-def widened(scene: Scene, factor: float) -> Scene:
-    """A narrower stage shows a smaller picture, not less of it."""
-    fov_y = 2 * math.atan(math.tan(scene.camera.fov_y / 2) * factor)
-    return adjusted(scene, "camera", fov=min(math.degrees(fov_y), 170))
-
-
-def plan_pane(scene: Scene, time: float, viewport: Box, aspect: float | None = None) -> Pane:
-    """The steps of the core's plan_frame, with the switches for the camera, maps and terms between them."""
+def plan_pane(scene: Scene, time: float, viewport: Viewport, aspect: float | None = None) -> Pane:
+    """The switches change what goes into the core's plan_frame, and then its planes are fitted."""
     aspect = aspect or viewport[2] / viewport[3]
     if scene.view.wide and aspect < WIDE - 1e-3:
         scene = adjusted(widened(scene, WIDE / aspect), "view", wide=False)
-    view, camera, bodies = scene.view, world_camera(scene, time), scene.bodies
+    view = scene.view
+    camera = replace(world_camera(scene, time), background=BACKGROUNDS[view.theme])
+    light = replace(scene.light, **{term: BLACK for term in TERMS if term not in view.terms})
+    bodies = scene.bodies
     if not view.textures:
         bodies = [replace(body, texture=None, specular_map=None) for body in bodies]
-    light = replace(scene.light, **{term: BLACK for term in TERMS if term not in view.terms})
-    view_from_world = last_view_matrix(camera)
-    placements = list(walk(build_graph(bodies, time), np.identity(4), view_from_world))
-    light_view = (view_from_world @ light_in_world(light, placements))[:3]
-    near, far = depth_range(placements, camera.fov_y, aspect)
-    frame = Frame(placements, view_from_world, near, far, [], light, light_view)
+
+    frame = plan_frame(bodies, light, camera, time, aspect)
+    spans = [distances(placement, view.detail) for placement in frame.placements]
+    usual_projection = perspective(camera.fov_y, aspect, camera.near, camera.far)
+    is_usual = np.array_equal(frame.clip_from_view, usual_projection)
+
+    def projection(near: float, far: float) -> Matrix:
+        if scene.is_orthographic:
+            top = target_distance(camera) * math.tan(camera.fov_y / 2)  # the target keeps its size
+            return orthographic(-top * aspect, top * aspect, -top, top, near, far)
+        if is_usual:  # this saves placing every body again
+            return perspective(camera.fov_y, aspect, near, far)
+        return plan_frame(bodies, light, replace(camera, near=near, far=far), time, aspect).clip_from_view
 
     ghost = placement_of(frame, subject(scene).name) if view.factors or view.ghost else None
     if ghost and view.factors and not view.stepper:
-        placements = [shaped(each, product(scene)) if each is ghost else each for each in placements]
-        near, far = depth_range([*placements, ghost], camera.fov_y, aspect)
-        frame = replace(frame, placements=placements, near=max(near, min(frame.near, 1e-3 * far)), far=far)
+        shaped = sandbox.transformed(ghost, sandbox.product(scene))
+        frame = replace(frame, placements=[shaped if each is ghost else each for each in frame.placements])
+        spans.append(sandbox.distances(shaped))
 
-    near, far = fit_planes(scene, frame, camera, aspect)
-    parts = [projection(scene, camera, aspect, *planes) for planes in slices(scene, near, far)]
-    lens = projection(scene, camera, aspect, near, far) if parts[1:] else parts[0]
-    return Pane(scene, time, viewport, replace(frame, near=near, far=far, projections=parts), lens, ghost)
+    near, far = choose_planes(scene, frame, camera, aspect, spans)
+    frame = replace(frame, clip_from_view=projection(near, far))
+    slices = [replace(frame, clip_from_view=projection(*pair)) for pair in choose_slices(scene, near, far)]
+    slices[1:] = [replace(nearer, background=None) for nearer in slices[1:]]
+    return Pane(scene, time, viewport, frame, slices, near, far, frame.clip_from_view, ghost)
+
+
+def widened(scene: Scene, factor: float) -> Scene:
+    """A narrower viewport shows a smaller picture, not less of it."""
+    fov_y = 2 * math.atan(math.tan(scene.camera.fov_y / 2) * factor)
+    return adjusted(scene, "camera", fov=min(math.degrees(fov_y), 170))

@@ -3,13 +3,15 @@
 `view.step` counts the factors applied so far. Between two whole numbers, the next is partly applied.
 """
 
+import math
+
 import numpy as np
 
 from solar.bodies import angle_at, orbit_offset
-from solar.camera import bearing
-from solar.tools.rendering.planning.lookup import placement_of, subject, world_camera
-from solar.tools.rendering.planning.pane import Pane
 from solar.transforms import Matrix, X, Y, Z, rotate, scale, translate
+
+from .lookup import camera_angles, camera_axes, placement_of, subject, world_camera
+from .pane import Pane
 
 WORLD, VIEW, CLIP, NDC = 5, 6, 7, 8
 FLIP_Z = scale((1, 1, -1))  # clip space is left-handed; drawing its z away from the eye avoids a mirror image
@@ -26,23 +28,23 @@ FACTORS = [
 ]
 
 
-def share(step: float, factor: int) -> float:
+def progress(step: float, factor: int) -> float:
     """How much of a factor has been applied, from 0 to 1."""
     return min(max(step - (factor - 1), 0), 1)
 
 
 def model_factors(pane: Pane, step: float) -> list[Matrix]:
     """Factors 0 to 5, each as far as it has been applied."""
-    body, time = subject(pane.scene), pane.time
-    offset = body.position + orbit_offset(body.orbit, time)
+    body = subject(pane.scene)
+    offset = body.position + orbit_offset(body.orbit, pane.frame.time)
     parent = placement_of(pane.frame, body.name).world_from_model[:3, 3] - offset
     return [
         np.identity(4),
-        scale(np.power(body.radii, share(step, 1))),
-        rotate(share(step, 2) * angle_at(time, body.spin), Y),
-        rotate(share(step, 3) * body.spin.tilt, Z),
-        translate(share(step, 4) * offset),
-        translate(share(step, 5) * parent),
+        scale(np.power(body.radii, progress(step, 1))),
+        rotate(progress(step, 2) * angle_at(pane.frame.time, body.spin), Y),
+        rotate(progress(step, 3) * body.spin.tilt, Z),
+        translate(progress(step, 4) * offset),
+        translate(progress(step, 5) * parent),
     ]
 
 
@@ -53,16 +55,24 @@ def model_matrix(pane: Pane, step: float) -> Matrix:
 def shown_from_view(pane: Pane, step: float) -> Matrix:
     """Carries view space to the space on show, from the world (step 5) to NDC (step 8)."""
     if step <= VIEW:
-        # The camera's pose, less and less of it: at the end it is the identity.
-        camera, rest = world_camera(pane.scene, pane.time), 1 - share(step, VIEW)
-        azimuth, elevation, _ = bearing(camera)
-        turn = rotate(rest * azimuth, Y) @ rotate(-rest * elevation, X)
-        return translate(np.multiply(rest, camera.eye)) @ turn
+        return partial_pose(pane, 1 - progress(step, VIEW))
 
     # First the rows of P that make x, y and z; then its last row, which makes the GPU divide.
+    projection = FLIP_Z @ pane.camera_projection
     matrix = np.identity(4)
-    matrix[:3] += share(step, CLIP) * ((FLIP_Z @ pane.lens)[:3] - matrix[:3])
-    dividing = share(step, NDC)
-    dividing /= dividing + (1 - dividing) * max(pane.frame.far * -pane.lens[3, 2], 1)  # at an even pace
-    matrix[3] += dividing * (pane.lens[3] - matrix[3])
+    matrix[:3] += progress(step, CLIP) * (projection[:3] - matrix[:3])
+    dividing = progress(step, NDC)
+    largest_w = max(pane.far * -projection[3, 2], 1)
+    dividing /= dividing + (1 - dividing) * largest_w  # so that the far plane shrinks at an even pace
+    matrix[3] += dividing * (projection[3] - matrix[3])
     return matrix
+
+
+def partial_pose(pane: Pane, amount: float) -> Matrix:
+    """With an amount of 1 it is world_from_view, and with 0 the identity."""
+    camera = world_camera(pane.scene, pane.time)
+    azimuth, elevation = camera_angles(camera)
+    x, y, _ = camera_axes(azimuth, elevation) @ pane.frame.view_from_world[0, :3]
+    roll = math.atan2(y, x)
+    turn = rotate(amount * azimuth, Y) @ rotate(-amount * elevation, X) @ rotate(amount * roll, Z)
+    return translate(np.multiply(amount, camera.eye)) @ turn

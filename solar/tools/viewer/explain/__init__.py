@@ -1,1 +1,1 @@
-"""Tools that say why a picture is as it is: the probe, the trace, the mistakes and the doctor."""
+"""What explains a picture: the probe, the magnifier, and the panels of matrices."""

@@ -10,15 +10,16 @@ from PIL import Image, ImageColor
 from solar.files.schema.switches import SWITCHES
 from solar.software.geometry import Floats, signed_area
 from solar.software.magnified import FOUR, GRID, ONE, covers, floor, sample_points, weights_at
-from solar.tools.viewer.text.diagram import Chalk
-from solar.tools.viewer.text.panel import Panel, Row, Text, ink_of, one_line
+
+from ..text.diagram import Diagram
+from ..text.panel import Panel, Row, Text, hex_colour, one_line
 
 MARGIN = 0.7  # pixels of the grid
 EXTENT = GRID[0] + 2 * MARGIN, GRID[1] + 2 * MARGIN
-CORNER_INKS = "#e0352b", "#1fa040", "#3572f0", "#8d56c4"
+CORNER_COLOURS = "#e0352b", "#1fa040", "#3572f0", "#8d56c4"
 FRONT, BACK = np.array([0.2, 0.5, 1.0]), np.array([1.0, 0.55, 0.1])  # as in show_winding.frag
 NEIGHBOUR = np.array([0.1, 0.6, 0.45])
-OF_A_PIXEL = "weights", "samples"
+PIXEL_MODES = "weights", "samples"
 SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
 Pair = tuple[int, int]
 Corners = tuple[tuple[float, float], ...]
@@ -26,7 +27,7 @@ Corners = tuple[tuple[float, float], ...]
 
 def triangles(mode: str, corners: Corners) -> list[Floats]:
     a, b, c, d = np.array(corners)
-    return [np.array([a, b, c]), np.array([c, b, d])][: 2 if mode == "shared" else 1]
+    return [np.array([a, b, c]), np.array([c, b, d])] if mode == "shared" else [np.array([a, b, c])]
 
 
 def on_shared_edge(shape: Floats) -> NDArray[np.bool_]:
@@ -38,52 +39,54 @@ def on_shared_edge(shape: Floats) -> NDArray[np.bool_]:
 def picture(mode: str, corners: Corners, pixel: Pair, theme: str, box: Pair) -> Image.Image:
     if mode == "floor":
         return floors(theme, box)
-    chalk, shapes = Chalk(EXTENT, box, (MARGIN, MARGIN), theme), triangles(mode, corners)
-    points, paper = sample_points(FOUR if mode == "samples" else ONE), ImageColor.getrgb(chalk.inks["paper"])
+    diagram = Diagram(EXTENT, box, (MARGIN, MARGIN), theme)
+    shapes = triangles(mode, corners)
+    points = sample_points(FOUR if mode == "samples" else ONE)
+    background = np.divide(ImageColor.getrgb(diagram.colours["background"]), 255)
     covered = [covers(shape, points) for shape in shapes]
-    paints = FRONT if signed_area(*shapes[0]) > 0 else BACK, NEIGHBOUR
-    for shape, inside, paint in zip(shapes, covered, paints, strict=False):
+    fills = FRONT if signed_area(*shapes[0]) > 0 else BACK, NEIGHBOUR
+    for shape, inside, fill in zip(shapes, covered, fills, strict=False):
         for y, x in np.argwhere(inside.any(axis=2)):
-            mixed = weights_at(shape, points[y, x, 0]) if mode == "weights" else paint
-            share = inside[y, x].mean()
-            chalk.fill(np.add(SQUARE, (x, y)), ink_of(share * mixed + (1 - share) * np.array(paper) / 255))
+            mixed = weights_at(shape, points[y, x, 0]) if mode == "weights" else fill
+            fraction = inside[y, x].mean()
+            diagram.fill(np.add(SQUARE, (x, y)), hex_colour(fraction * mixed + (1 - fraction) * background))
     for x in range(GRID[0] + 1):
-        chalk.line([(x, 0), (x, GRID[1])], "dim", 0.02)
+        diagram.line([(x, 0), (x, GRID[1])], "dim", 0.02)
     for y in range(GRID[1] + 1):
-        chalk.line([(0, y), (GRID[0], y)], "dim", 0.02)
+        diagram.line([(0, y), (GRID[0], y)], "dim", 0.02)
     for shape in shapes:
-        chalk.line([*shape, shape[0]], "plain", 0.05)
+        diagram.line([*shape, shape[0]], "plain", 0.05)
     for point, inside in zip(points.reshape(-1, 2), np.any(covered, axis=0).ravel(), strict=True):
         radius = (0.11 if inside else 0.06) * (0.7 if mode == "samples" else 1)
-        chalk.dot(point, radius, "plain" if inside else "dim")
+        diagram.dot(point, radius, "plain" if inside else "dim")
 
     if mode == "coverage":
         for start, end in zip(shapes[0], np.roll(shapes[0], -1, axis=0), strict=True):
-            chalk.arrowhead(start, 0.4 * start + 0.6 * end, "plain", 0.6)
+            diagram.arrowhead(start, 0.4 * start + 0.6 * end, "plain", 0.6)
     if mode == "shared":
         for point in points[on_shared_edge(shapes[0]) & np.any(covered, axis=0)]:
-            chalk.dot(point, 0.2, "key")
-    if mode in OF_A_PIXEL:
-        chalk.line(np.add(SQUARE, pixel), "key", 0.1)
-    for name, corner, ink in list(zip("abcd", corners, CORNER_INKS, strict=True))[: 2 + len(shapes)]:
+            diagram.dot(point, 0.2, "accent")
+    if mode in PIXEL_MODES:
+        diagram.line(np.add(SQUARE, pixel), "accent", 0.1)
+    for name, corner, colour in list(zip("abcd", corners, CORNER_COLOURS, strict=True))[: 2 + len(shapes)]:
         if mode == "weights":
-            chalk.line(np.array([corner, np.add(pixel, 0.5)]), "plain", 0.03)
-        chalk.dot(corner, 0.48, "plain")
-        chalk.dot(corner, 0.42, ink)
-        chalk.write(corner, name, "#ffffff", 0.62)
-    return chalk.done()
+            diagram.line(np.array([corner, np.add(pixel, 0.5)]), "plain", 0.03)
+        diagram.dot(corner, 0.48, "plain")
+        diagram.dot(corner, 0.42, colour)
+        diagram.write(corner, name, "#ffffff", 0.62)
+    return diagram.finished()
 
 
 def floors(theme: str, box: Pair) -> Image.Image:
-    chalk = Chalk(EXTENT, box, (0, 0), theme)
-    size = chalk.image.width // 2, round(0.88 * chalk.image.height)
+    diagram = Diagram(EXTENT, box, (0, 0), theme)
+    size = diagram.image.width // 2, round(0.88 * diagram.image.height)
     both = np.hstack([floor(size, corrected)[::-1] for corrected in (False, True)])
-    inks = chalk.inks["paper"], "#3a4660", "#ffc94d"  # for no floor, and its two kinds of square
-    palette = np.array([ImageColor.getrgb(ink) for ink in inks], np.uint8)
-    chalk.image.paste(Image.fromarray(palette[np.nan_to_num(both + 1).astype(int)]))
-    for share, title in (0.25, "Not corrected"), (0.75, "Corrected"):
-        chalk.write((share * EXTENT[0], 0.9), title, "plain", 0.7)
-    return chalk.done()
+    colours = diagram.colours["background"], "#3a4660", "#ffc94d"  # for no floor, and its two kinds of square
+    palette = np.array([ImageColor.getrgb(colour) for colour in colours], np.uint8)
+    diagram.image.paste(Image.fromarray(palette[np.nan_to_num(both + 1).astype(int)]))
+    for fraction, title in (0.25, "Not corrected"), (0.75, "Corrected"):
+        diagram.write((fraction * EXTENT[0], 0.9), title, "plain", 0.7)
+    return diagram.finished()
 
 
 @lru_cache(maxsize=1)
@@ -92,17 +95,18 @@ def panel(mode: str, corners: Corners, pixel: Pair, live: bool) -> Panel:
     for title, *lines in facts(mode, triangles(mode, corners), pixel):
         cells = [Text(line) if isinstance(line, str) else line for line in lines]
         rows += [(Text(str(title), "dim"),), *((cell,) for cell in cells), ()]
-    hint = "Drag a corner, or click a pixel." if mode in OF_A_PIXEL else "Drag a corner."
+    hint = "Drag a corner, or click a pixel." if mode in PIXEL_MODES else "Drag a corner."
     if live:
-        rows += [*one_line("" if mode == "floor" else hint, "key"), ()]
+        rows += [*one_line("" if mode == "floor" else hint, "accent"), ()]
         rows.append((Text("next picture", action=("key", SWITCHES["magnifier"].key)),))
     return tuple(rows)
 
 
 def facts(mode: str, shapes: list[Floats], pixel: Pair) -> Iterator[list[str | Text]]:
-    """Each is a title, and its lines."""
-    (x, y), centres, area = pixel, sample_points(ONE), float(signed_area(*shapes[0])) / 2
-    covered = [covers(shape, centres) for shape in shapes]
+    """What there is to say, in parts: each is a title, and then its lines."""
+    x, y = pixel
+    area = float(signed_area(*shapes[0])) / 2
+    covered = [covers(shape, sample_points(ONE)) for shape in shapes]
     if mode == "floor":
         yield ["Not corrected", "u and v are blended by the weights on the screen."]
         yield ["Corrected", "Each weight is first divided by its corner's w: 1 near, and 4 far."]
@@ -118,7 +122,7 @@ def facts(mode: str, shapes: list[Floats], pixel: Pair) -> Iterator[list[str | T
         yield [f"At ({x + 0.5}, {y + 0.5})", *(f"{n}  {w:z.3f}" for n, w in zip("abc", weights, strict=True))]
         if covered[0][y, x, 0]:
             levels = ", ".join(str(round(255 * weight)) for weight in weights)
-            yield ["Red, green, blue", levels, Text("██████", ink_of(weights))]
+            yield ["Red, green, blue", levels, Text("██████", hex_colour(weights))]
         else:
             yield ["Not covered", "It is outside, or on an edge that is another triangle's."]
     elif mode == "shared":

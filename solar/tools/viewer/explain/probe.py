@@ -16,17 +16,19 @@ from solar.software import geometry
 from solar.software.fragment import to_bytes
 from solar.software.pipeline import Fragments
 from solar.tools.rendering.drawing import guides
-from solar.tools.rendering.drawing.lines import canvas_of, draw_segments
+from solar.tools.rendering.drawing.lines import draw_segments
 from solar.tools.rendering.drawing.passes import draw_pane
+from solar.tools.rendering.effects.context import DrawContext
 from solar.tools.rendering.gpu.cache import Gpu
 from solar.tools.rendering.gpu.offscreen import read_pixels
-from solar.tools.rendering.gpu.state import count_fragments, only, switched
+from solar.tools.rendering.gpu.state import count_fragments, enabled, scissor
 from solar.tools.rendering.in_numpy import fragment_at, levels_of, state_of
-from solar.tools.rendering.planning.labels import Mark
-from solar.tools.rendering.planning.pane import BACKGROUNDS, Pane, plan_pane
+from solar.tools.rendering.planning.labels import Label
+from solar.tools.rendering.planning.pane import Pane, plan_pane
 
-AGREEMENT = 2  # levels of 255
-Rgb = tuple[int, int, int]
+TOLERANCE = 2  # levels of 255
+COLOURS = {"N": guides.GREEN, "L": guides.AMBER, "V": guides.BLUE, "R": guides.VIOLET, "H": guides.VIOLET}
+Rgb = list[int]
 
 
 @dataclass(frozen=True)
@@ -39,18 +41,8 @@ class Probe:
     reasons: list[str]  # why the two differ, if they do
 
 
-def run_probe(gpu: Gpu, pane: Pane, pixel: tuple[int, int]) -> Probe:
-    """OpenGL draws the pixel again, with one sample and no text. It leaves a framebuffer of its own bound."""
-    gpu.framebuffer(pane.viewport[2:], 1, "probe").bind()
-    bench = Bench(gpu, pane, pixel[0], pane.viewport[3] - 1 - pixel[1])
-    hit = fragment_at(pane, bench.x, bench.y)
-    cpu_rgb, gpu_rgb = bench.colour_of(hit), bench.by_opengl(pane.scene)
-    reasons = [] if agree(cpu_rgb, gpu_rgb) else list(find_reasons(bench, hit, cpu_rgb, gpu_rgb))
-    return Probe(pane, pixel, hit, cpu_rgb, gpu_rgb, reasons)
-
-
 @dataclass(frozen=True)
-class Bench:
+class Experiment:
     """One pixel, which each pipeline can draw again with the scene changed."""
 
     gpu: Gpu
@@ -59,59 +51,70 @@ class Bench:
     y: int
 
     def planned(self, scene: Scene) -> Pane:
-        pane = replace(self.pane, viewport=(0, 0, *self.pane.viewport[2:]))
-        return pane if scene is pane.scene else plan_pane(scene, pane.time, pane.viewport)
+        return self.pane if scene is self.pane.scene else plan_pane(scene, self.pane.time, self.pane.viewport)
 
-    def colour_of(self, hit: Fragments | None) -> Rgb:
-        background = BACKGROUNDS[self.pane.scene.view.theme]
-        return rgb(sum(term[-1] for term in hit.terms.values()) if hit else background)
+    def by_numpy(self, hit: Fragments | None) -> Rgb:
+        colour = sum(term[-1] for term in hit.terms.values()) if hit else self.pane.frame.background
+        return list(to_bytes(np.asarray(colour)).tolist())
 
     def by_opengl(self, scene: Scene) -> Rgb:
-        with only((self.x, self.y, 1, 1)):
+        with scissor((self.x, self.y, 1, 1)):
             draw_pane(self.gpu, self.planned(scene))
-        return rgb(read_pixels(self.x, self.y, 1, 1)[0, 0] / 255)
+        return read_pixels(self.x, self.y, 1, 1).ravel().tolist()
 
     def agrees(self, scene: Scene, **switches: Any) -> bool:
         scene = adjusted(scene, "view", **switches)
-        return agree(self.colour_of(fragment_at(self.planned(scene), self.x, self.y)), self.by_opengl(scene))
+        return agree(self.by_numpy(fragment_at(self.planned(scene), self.x, self.y)), self.by_opengl(scene))
 
 
-def find_reasons(bench: Bench, hit: Fragments | None, cpu_rgb: Rgb, gpu_rgb: Rgb) -> Iterator[str]:
-    """Only what an experiment shows: change one thing, and draw the pixel again."""
-    scene, view, gpu = bench.pane.scene, bench.pane.scene.view, bench.gpu
-    extras = {name: getattr(DEFAULTS, name) for name, part in view.in_use().items() if part.paints}
-    plain = adjusted(scene, "view", **extras)
-    if (plain_rgb := bench.by_opengl(plain)) != gpu_rgb:
-        each_off = {name: adjusted(scene, "view", **{name: off}) for name, off in extras.items()}
-        culprits = [name for name in extras if bench.by_opengl(each_off[name]) != gpu_rgb] or extras
-        yield f"This pixel is changed by view.{' and view.'.join(culprits)}, which the formula leaves out."
-    if agree(cpu_rgb, plain_rgb):
-        return
-
-    if bool(count_fragments(lambda: bench.by_opengl(plain))) != bool(hit):
-        yield "OpenGL drew nothing here." if hit else "OpenGL drew something here, and numpy nothing."
-    if (own := gpu.shaders).folder != GLSL:
-        gpu.shaders = read_phong()
-        cured, gpu.shaders = bench.agrees(plain), own
-        if cured:
-            yield f"The shaders in {own.folder} have been edited: with the built-in ones, the two agree."
-            return
-    mapped = hit and (hit.placement.body.texture or hit.placement.body.specular_map)
-    if mapped and any(bench.agrees(plain, filter=other) for other in {"nearest", "linear"} - {view.filter}):
-        yield "The two filter the map differently: with another view.filter, they agree."
-    elif mapped and bench.agrees(plain, textures=False):
-        yield "With view.textures off the two agree, so they differ in what they make of the map."
-    else:
-        yield "I could not tell why the two differ."
-
-
-def rgb(colour: Any) -> Rgb:
-    red, green, blue = to_bytes(np.asarray(colour)).tolist()
-    return red, green, blue
+def run_probe(gpu: Gpu, pane: Pane, pixel: tuple[int, int]) -> Probe:
+    """OpenGL draws the pixel again, with one sample and no text. It leaves a framebuffer of its own bound."""
+    _, _, width, height = pane.viewport
+    gpu.framebuffer((width, height), 1, "probe").bind()
+    x, y = pixel[0], height - 1 - pixel[1]
+    experiment = Experiment(gpu, replace(pane, viewport=(0, 0, width, height), draft=False), x, y)
+    hit = fragment_at(pane, x, y)
+    cpu_rgb = experiment.by_numpy(hit)
+    gpu_rgb = experiment.by_opengl(pane.scene)
+    reasons = [] if agree(cpu_rgb, gpu_rgb) else list(find_reasons(experiment, hit, cpu_rgb, gpu_rgb))
+    return Probe(pane, pixel, hit, cpu_rgb, gpu_rgb, reasons)
 
 
 def agree(first: Rgb, second: Rgb) -> bool:
-    return all(abs(a - b) <= AGREEMENT for a, b in zip(first, second, strict=True))
+    return all(abs(a - b) <= TOLERANCE for a, b in zip(first, second, strict=True))
+
+
+def find_reasons(experiment: Experiment, hit: Fragments | None, cpu_rgb: Rgb, gpu_rgb: Rgb) -> Iterator[str]:
+    """Only what an experiment shows: change one thing, and draw the pixel again."""
+    scene, gpu = experiment.pane.scene, experiment.gpu
+    extras = {name: getattr(DEFAULTS, name) for name, role in scene.view.in_use().items() if role.paints}
+    plain = adjusted(scene, "view", **extras)
+    plain_rgb = experiment.by_opengl(plain)
+    if plain_rgb != gpu_rgb:
+        each_off = {name: adjusted(scene, "view", **{name: off}) for name, off in extras.items()}
+        causes = [name for name in extras if experiment.by_opengl(each_off[name]) != gpu_rgb] or extras
+        yield f"This pixel is changed by view.{' and view.'.join(causes)}, which the formula leaves out."
+    if agree(cpu_rgb, plain_rgb):
+        return
+
+    if bool(count_fragments(lambda: experiment.by_opengl(plain))) != bool(hit):
+        yield "OpenGL drew nothing here." if hit else "OpenGL drew something here, and numpy nothing."
+    own = gpu.shaders
+    if own.folder != GLSL:
+        gpu.shaders = read_phong()
+        cured = experiment.agrees(plain)
+        gpu.shaders = own
+        if cured:
+            yield f"The shaders in {own.folder} have been edited: with the built-in ones, the two agree."
+            return
+    has_map = hit and (hit.placement.body.texture or hit.placement.body.specular_map)
+    other_filters = {"nearest", "linear"} - {scene.view.filter}
+    if has_map and any(experiment.agrees(plain, filter=other) for other in other_filters):
+        yield "The two filter the map differently: with another view.filter, they agree."
+    elif has_map and experiment.agrees(plain, textures=False):
+        yield "With view.textures off the two agree, so they differ in what they make of the map."
+    else:
+        yield "I could not tell why the two differ."
 
 
 def report(probe: Probe) -> dict[str, Any]:
@@ -120,14 +123,13 @@ def report(probe: Probe) -> dict[str, Any]:
     result: dict[str, Any] = {"pixel": probe.pixel, "body": hit.placement.body.name if hit else None}
     if hit:
         body, lighting = hit.placement.body, hit.lighting
-        mesh = state_of(pane.scene).mesh_of(body)
-        model = np.append(hit.weights[-1] @ mesh.positions[mesh.indices[hit.triangle[-1]]], 1)
-        clip = hit.placement.clip_from_model(pane.lens) @ model
+        model = np.append(hit.weights[-1] @ triangle_corners(pane, hit), 1)
+        clip = hit.placement.clip_from_model(pane.camera_projection) @ model
         height, width, _ = levels_of(body.texture)[0].shape
         u, v = hit.uv[-1]
         texel = [math.floor(u * width) % width, min(max(int((1 - v) * height), 0), height - 1)]
         result |= {
-            "triangle": int(hit.triangle[-1]),
+            "triangle": hit.triangle[-1],
             "barycentric": hit.weights[-1],
             "model": model[:3],
             "world": hit.placement.world_from_model[:3] @ model,
@@ -148,22 +150,32 @@ def report(probe: Probe) -> dict[str, Any]:
             result |= {"diffuse_factor": hit.facing[-1, 0], "specular_factor": hit.highlight[-1, 0]}
     result |= {"cpu_rgb": probe.cpu_rgb, "gpu_rgb": probe.gpu_rgb}
     result |= {"agree": not probe.reasons, "reasons": probe.reasons}
-    return {key: v.tolist() if isinstance(v, np.ndarray | np.generic) else v for key, v in result.items()}
+    return {key: value.tolist() if hasattr(value, "tolist") else value for key, value in result.items()}
 
 
-VECTOR_INKS = {"N": guides.GREEN, "L": guides.AMBER, "V": guides.BLUE, "R": guides.VIOLET, "H": guides.VIOLET}
+def triangle_corners(pane: Pane, hit: Fragments) -> geometry.Floats:
+    """In model space."""
+    mesh = state_of(pane.scene).mesh_of(hit.placement.body)
+    return np.asarray(mesh.positions[mesh.indices[hit.triangle[-1]]])
 
 
-def draw_probe(gpu: Gpu, probe: Probe) -> list[Mark]:
-    """The triangle, and the lighting's vectors as arrows from the point."""
+def draw_probe(gpu: Gpu, probe: Probe) -> list[Label]:
+    """Draws the triangle, and the lighting's vectors as arrows from the point."""
     if probe.hit is None:
         return []
-    values, placement, canvas = report(probe), probe.hit.placement, canvas_of(gpu, probe.pane)
-    mesh, lens = state_of(probe.pane.scene).mesh_of(placement.body), probe.pane.lens
-    edges = mesh.positions[mesh.indices[values["triangle"]]][[(0, 1), (1, 2), (2, 0)], :]
-    length = 0.45 * values["clip"][3] / lens[1, 1]  # nearly a quarter of the picture's height
-    vectors = [(v, length * np.array(values[v]), ink) for v, ink in VECTOR_INKS.items() if v in values]
+    values = report(probe)
+    context = DrawContext(gpu, probe.pane, probe.pane.frame)
+    projection = probe.pane.camera_projection
+    edges = triangle_corners(probe.pane, probe.hit)[[(0, 1), (1, 2), (2, 0)], :]
+    point = np.array(values["view"])
+    length = 0.45 * values["clip"][3] / projection[1, 1]  # nearly a quarter of the picture's height
+
+    labels = []
     gl.glViewport(*probe.pane.viewport)
-    with switched(gl.GL_DEPTH_TEST, False), switched(gl.GL_DEPTH_CLAMP, True):
-        draw_segments(canvas, edges, placement.clip_from_model(lens), guides.RED)
-        return guides.draw_vectors(canvas, lens, np.array(values["view"]), vectors)
+    with enabled(gl.GL_DEPTH_TEST, False), enabled(gl.GL_DEPTH_CLAMP, True):
+        draw_segments(context, edges, probe.hit.placement.clip_from_model(projection), guides.RED)
+        for name, colour in COLOURS.items():
+            if name in values:
+                vector = length * np.array(values[name])
+                labels += guides.draw_vector(context, projection, point, vector, name, colour)
+    return labels

@@ -1,12 +1,14 @@
 """The probe's numbers, set out for the window and for the terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from solar.tools.viewer.explain.probe import VECTOR_INKS, Probe, report
-from solar.tools.viewer.text.panel import Panel, Row, Text, legible, numbers
+from solar.bodies import Colour, rgb
+
+from ..text.panel import Panel, Row, Text, legible, numbers
+from .probe import COLOURS, Probe, report
 
 WHERE_LIT = {
     "flat": "Flat: lit once, at the triangle's last corner.",
@@ -15,9 +17,10 @@ WHERE_LIT = {
 
 
 def probe_panel(probe: Probe) -> Panel:
-    values, theme = report(probe), probe.pane.scene.view.theme
+    values = report(probe)
+    theme = probe.pane.scene.view.theme
     what = f"{values['body']}, triangle {values['triangle']}" if probe.hit else "the background"
-    rows: list[Row] = [(Text(f"Pixel {probe.pixel[0]},{probe.pixel[1]}: {what}", "key"),)]
+    rows: list[Row] = [(Text(f"Pixel {probe.pixel[0]},{probe.pixel[1]}: {what}", "accent"),)]
     if probe.hit:
         rows += [row(name, numbers(values[name], 3)) for name in ("model", "world", "view", "clip")]
         rows += [row("NDC", numbers(values["ndc"], 3))]
@@ -26,12 +29,12 @@ def probe_panel(probe: Probe) -> Panel:
         texel = "  texel {},{}".format(*values["texel"]) if values["texel"] else ""
         rows += [row("uv", numbers(values["uv"], 3) + texel)]
         rows += [row(name, numbers(values[name], 3)) for name in ("T", "S")]
-        inks = {name: legible(ink, theme) for name, ink in VECTOR_INKS.items() if name in values}
-        rows += [row(name, numbers(values[name], 3), ink) for name, ink in inks.items()]
+        colours = {name: legible(colour, theme) for name, colour in COLOURS.items() if name in values}
+        rows += [row(name, numbers(values[name], 3), colour) for name, colour in colours.items()]
         rows += terms(probe, values)
     verdict = "bad" if probe.reasons else "good"
-    for name, colour in ("numpy", probe.cpu_rgb), ("OpenGL", probe.gpu_rgb):
-        rows.append(row(name, " ".join(f"{level:7}" for level in colour), verdict))
+    for name, levels in ("numpy", probe.cpu_rgb), ("OpenGL", probe.gpu_rgb):
+        rows.append(row(name, " ".join(f"{level:7}" for level in levels), verdict))
     return (*rows, *((Text(reason, "bad"),) for reason in probe.reasons))
 
 
@@ -39,35 +42,36 @@ def terms(probe: Probe, values: dict[str, Any]) -> Iterator[Row]:
     assert probe.hit
     material, light = probe.hit.placement.body.material, probe.pane.frame.light
     if "emissive" in values["terms"]:
-        formulas = {"emissive": f"T × {colour(material.diffuse)}"}
+        formulas = {"emissive": f"T × {colour_text(material.diffuse)}"}
     else:
         facing = values["diffuse_factor"]
         first, second = ("N", "H") if "H" in values else ("R", "V")
-        cosine, exponent = np.dot(values[first], values[second]), f"{material.shininess:.4g}"
+        cosine = np.dot(values[first], values[second])
         shine = f"({first}·{second} {cosine:.3f})"
-        shine = f"{shine}^{exponent}" if cosine > 0 else f"0 {shine}"
+        shine = f"{shine}^{material.shininess:.4g}" if cosine > 0 else f"0 {shine}"
         shine = shine if facing > 0 else "0 (night side)"
         slant = f"(N·L {facing:.3f})" if facing > 0 else f"0 (N·L {np.dot(values['N'], values['L']):.3f})"
         if values["shading"] == "gouraud":
             slant, shine = f"{facing:.3f}", f"{values['specular_factor']:.3f}"
         formulas = {
-            "ambient": f"T × {colour(light.ambient)} × {colour(material.ambient)}",
-            "diffuse": f"T × {colour(light.diffuse)} × {colour(material.diffuse)} × {slant}",
-            "specular": f"S × {colour(light.specular)} × {colour(material.specular)} × {shine}",
+            "ambient": f"T × {colour_text(light.ambient)} × {colour_text(material.ambient_colour)}",
+            "diffuse": f"T × {colour_text(light.diffuse)} × {colour_text(material.diffuse)} × {slant}",
+            "specular": f"S × {colour_text(light.specular)} × {colour_text(material.specular)} × {shine}",
         }
     for name, formula in formulas.items():
-        yield row(name, formula, "key")
+        yield row(name, formula, "accent")
         yield row("  =", " ".join(f"{level:7.3f}" for level in values["terms"][name]))
     if values["shading"] in WHERE_LIT:
         yield (Text(WHERE_LIT[values["shading"]], "dim"),)
 
 
-def row(name: str, value: str, ink: str = "plain") -> Row:
-    value_ink = ink if ink in ("good", "bad") else "plain"
-    return Text(name, "dim" if ink == "plain" else ink), Text(value, value_ink, mono=True)
+def row(name: str, value: str, colour: str = "plain") -> Row:
+    value_colour = colour if colour in ("good", "bad") else "plain"
+    return Text(name, "dim" if colour == "plain" else colour), Text(value, value_colour, mono=True)
 
 
-def colour(levels: Sequence[float]) -> str:
+def colour_text(colour: Colour) -> str:
+    levels = rgb(colour)
     words = [f"{level:.3g}" for level in levels]
     return words[0] if len(set(levels)) == 1 else f"({','.join(words)})"
 

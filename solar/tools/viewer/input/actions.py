@@ -1,162 +1,184 @@
-"""What the keys do. Each action takes the session, and which of its row's keys was pressed."""
+"""What the keys do. Each action takes the session. Those for a pair of keys also take -1 or 1."""
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import get_args, get_type_hints
 
 from solar.files.schema.switches import LAST_STEP, TERMS, View
 from solar.tools.rendering.planning.lookup import subject
-from solar.tools.viewer.input import travel
-from solar.tools.viewer.lessons.bookmarks import BOOKMARKS, add_bookmark
-from solar.tools.viewer.session import Session
 
-Action = Callable[[Session, int], None]
+from ..lessons.bookmarks import BOOKMARKS, add_bookmark
+from ..session import Session
+from . import travel
+
+Action = Callable[[Session], None]
 SINGLE_STEP = 0.05  # seconds
 COARSE = 16  # segments
 ONCE_MORE = "Press Esc again to quit."
 
 
-def of_switch(name: str) -> Action:
-    """Most move on to the next value that their type allows."""
-
-    def action(session: Session, _: int) -> None:
-        kind = get_type_hints(View)[name]
-        options: list[object] = []
-        for part in get_args(kind) or [kind]:
-            options += [False, True] if part is bool else get_args(part) or [part]
-        following = (options.index(getattr(session.scene.view, name)) + 1) % len(options)
-        session.set({f"view.{name}": options[following]})
-
-    return SPECIAL.get(name, action)
+def back_and_on(action: Callable[..., None]) -> list[Action]:
+    return [partial(action, direction=-1), partial(action, direction=1)]
 
 
-def show_mesh(session: Session, _: int) -> None:
+def switch_actions(name: str) -> list[Action]:
+    """One for each of the switch's keys."""
+    return SPECIAL_ACTIONS.get(name, [partial(next_value, name)])
+
+
+def next_value(name: str, session: Session) -> None:
+    """Move a switch on to the next value that its type allows."""
+    kind = get_type_hints(View)[name]
+    values: list[object] = []
+    for choice in get_args(kind) or [kind]:
+        values += [False, True] if choice is bool else get_args(choice) or [choice]
+    index = values.index(getattr(session.scene.view, name))
+    session.set({f"view.{name}": values[(index + 1) % len(values)]})
+
+
+def toggle_wireframe(session: Session) -> None:
     """A fine mesh is a blur of wires, so it comes on coarse, and gets its detail back afterwards."""
-    view, usual = session.scene.view, session.home.view.detail
-    swaps = {COARSE: usual} if view.wireframe else {usual: COARSE}
-    detail = swaps.get(view.detail, view.detail) if usual > 2 * COARSE else view.detail
+    view = session.scene.view
+    usual = session.initial_scene.view.detail
+    before, after = (COARSE, usual) if view.wireframe else (usual, COARSE)
+    detail = after if view.detail == before and usual > 2 * COARSE else view.detail
     session.set({"view.wireframe": not view.wireframe, "view.detail": detail})
 
 
-def leave(session: Session, _: int) -> None:
+def escape(session: Session) -> None:
     """One stray press ends neither a lesson nor work in the sandbox."""
-    at_stake = session.lesson or session.scene.view.factors != session.home.view.factors
+    has_work = session.lesson or session.scene.view.factors != session.initial_scene.view.factors
+    was_warned = session.notice == ONCE_MORE and session.notice_seconds > 0
     if session.scene.view.keys:
         session.set({"view.keys": False})
     elif session.panel:
         session.panel = ""
-    elif at_stake and not (session.notice == ONCE_MORE and session.notice_left > 0):
+    elif has_work and not was_warned:
         session.say(ONCE_MORE, 3)
     else:
         session.wants_to_quit = True
 
 
-def show_keys(session: Session, _: int) -> None:
+def toggle_key_list(session: Session) -> None:
     view = session.scene.view
     session.set({"view.keys": not (view.keys and view.overlay), "view.overlay": True})
 
 
-def dismiss(session: Session, _: int) -> None:
-    session.hint, session.notice_left = "", 0
+def hide_hint(session: Session) -> None:
+    session.hint = session.notice = ""
 
 
-def single_step(session: Session, which: int) -> None:
+def single_step(session: Session, direction: int) -> None:
     session.set({"view.paused": True})
-    session.seek(session.time + (-SINGLE_STEP, SINGLE_STEP)[which])
+    session.seek(session.time + direction * SINGLE_STEP)
 
 
-def change_speed(session: Session, which: int) -> None:
-    speed = session.scene.view.speed * (0.5, 2)[which]
+def change_speed(session: Session, direction: int) -> None:
+    speed = session.scene.view.speed * 2**direction
     session.set({"view.speed": math.copysign(min(max(abs(speed), 1 / 64), 1024), speed)})
 
 
-def reverse(session: Session, _: int) -> None:
+def reverse(session: Session) -> None:
     session.set({"view.speed": -session.scene.view.speed})
 
 
-def reset_time(session: Session, _: int) -> None:
-    session.set({"view.speed": session.home.view.speed})
-    session.seek(session.start)
+def reset_time(session: Session) -> None:
+    session.set({"view.speed": session.initial_scene.view.speed})
+    session.seek(session.initial_time)
 
 
-def reset_all(session: Session, _: int) -> None:
-    session.go_to(session.home, session.start)
+def reset_all(session: Session) -> None:
+    session.start_again(session.initial_scene, session.initial_time)
 
 
-def show_tree(session: Session, _: int) -> None:
+def toggle_tree(session: Session) -> None:
     on = not session.scene.view.tree or session.scene.view.stepper
     session.set({"view.tree": on, "view.axes": on, "view.stepper": False})
 
 
-def step_factor(session: Session, which: int) -> None:
+def move_stepper(session: Session, direction: int) -> None:
     """Stepping off either end leaves the stepper."""
     view = session.scene.view
-    steps = (math.ceil(view.step) - 1, math.floor(view.step) + 1) if view.stepper else (LAST_STEP, 0)
-    step = steps[which]
+    if direction > 0:
+        step = math.floor(view.step) + 1 if view.stepper else 0
+    else:
+        step = math.ceil(view.step) - 1 if view.stepper else LAST_STEP
     inside = 0 <= step <= LAST_STEP
-    session.set({"view.stepper": inside, "view.step": step if inside else 0}, glide=True)
+    session.set({"view.stepper": inside, "view.step": step if inside else 0}, smoothly=True)
 
 
-def change_projection(session: Session, _: int) -> None:
-    perspective = session.scene.file.camera.projection == "perspective"
-    session.set({"camera.projection": "orthographic" if perspective else "perspective"})
+def change_projection(session: Session) -> None:
+    session.set({"camera.projection": "perspective" if session.scene.is_orthographic else "orthographic"})
 
 
-def toggle_term(session: Session, which: int) -> None:
-    terms = set(session.scene.view.terms) ^ {TERMS[which]}
+def toggle_term(toggled: str, session: Session) -> None:
+    terms = set(session.scene.view.terms) ^ {toggled}
     session.set({"view.terms": [term for term in TERMS if term in terms]})
 
 
-def inspect(session: Session, _: int) -> None:
+def toggle_probe(session: Session) -> None:
     on = session.scene.view.probe is False
     session.set({"view.probe": on})
     if on:
         session.say("Click a pixel. i ends the probe.")
 
 
-def turn_page(session: Session, which: int) -> None:
-    if session.lesson is None:
+def turn_page(session: Session, direction: int) -> None:
+    """A step with an answer is two pages: the question alone, and then both."""
+    forward = direction > 0
+    if not (session.lesson and session.step):
         session.say("PageUp and PageDown turn the pages of a lesson: try `solar lesson pipeline`.")
-    elif session.lesson.steps[session.index].answer and session.told != bool(which):
-        session.told, session.hint = bool(which), ""
-    elif 0 <= (index := session.index + (-1, 1)[which]) < len(session.lesson.steps):
-        show_step(session, index)
-        session.told = not which
+    elif session.step.answer and session.answer_shown != forward:
+        session.answer_shown = forward
+        session.hint = ""
+    elif 0 <= session.index + direction < len(session.lesson.steps):
+        show_step(session, session.index + direction)
+        session.answer_shown = not forward
     else:
-        session.say(("This is the first step.", "This is the last step.")[which])
+        session.say("This is the last step." if forward else "This is the first step.")
 
 
 def show_step(session: Session, index: int) -> None:
     if session.lesson and index < len(session.lesson.steps):
         step = session.lesson.steps[index]
-        session.go_to(step.scene(), step.time)
-        session.index, session.hint, session.told = index, "", False
+        session.start_again(step.scene(), step.time)
+        session.index = index
+        session.hint = ""
+        session.answer_shown = False
 
 
-def open_sandbox(session: Session, _: int) -> None:
+def toggle_sandbox(session: Session) -> None:
     """The grid is the body's own, so the body is held still, and the camera goes to face it."""
     on = not session.scene.view.sandbox
     session.set({"view.sandbox": on, "view.ghost": on})
     if on:
         session.set({"view.paused": True, "view.stepper": False, "view.tree": False})
-        session.set(travel.facing(session, subject(session.scene).name), glide=True)
+        session.set(travel.facing(session, subject(session.scene).name), smoothly=True)
         session.panel = ""
     else:
-        travel.reset_camera(session, 0)
+        travel.reset_camera(session)
 
 
-def bookmark(session: Session, _: int) -> None:
+def bookmark(session: Session) -> None:
     number = add_bookmark(session.scene, session.time, session.caption)
     session.say(f"Added step {number} to {BOOKMARKS}. Play it with: solar lesson {BOOKMARKS}")
 
 
-def screenshot(session: Session, _: int) -> None:
+def screenshot(session: Session) -> None:
     session.wants_screenshot = True
 
 
 # The switches whose keys do more than move on to the next value.
-SPECIAL: dict[str, Action] = {
-    "select": travel.select_next, "follow": travel.fly, "speed": change_speed, "wireframe": show_mesh,
-    "tree": show_tree, "stepper": step_factor, "terms": toggle_term, "probe": inspect, "keys": show_keys,
-    "sandbox": open_sandbox,
-}  # fmt: skip
+SPECIAL_ACTIONS: dict[str, list[Action]] = {
+    "select": [travel.select_next],
+    "follow": [travel.toggle_follow],
+    "speed": back_and_on(change_speed),
+    "wireframe": [toggle_wireframe],
+    "tree": [toggle_tree],
+    "stepper": back_and_on(move_stepper),
+    "terms": [partial(toggle_term, term) for term in TERMS],
+    "probe": [toggle_probe],
+    "keys": [toggle_key_list],
+    "sandbox": [toggle_sandbox],
+}

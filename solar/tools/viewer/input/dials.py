@@ -1,101 +1,121 @@
-"""The numbers that can be turned up and down live. A digit picks one, and [ and ] turn it."""
+"""The numbers that can be turned up and down live: by a slider, or by a digit and then [ and ]."""
 
 import math
 from typing import Any
 
-from solar.camera import bearing
+from solar.bodies import rgb
 from solar.files.schema.switches import DIALS
-from solar.tools.rendering.planning.lookup import subject
+from solar.tools.rendering.planning.lookup import subject, target_distance
 from solar.tools.rendering.planning.pane import plan_pane
-from solar.tools.viewer.input.actions import Action
-from solar.tools.viewer.session import Session
+
+from ..session import Session
 
 DETAILS = (3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256)
+RANGES = {"detail": (3, 256), "fov": (5, 120), "stretch": (0.125, 8), "shininess": (1, 1024)}
 
 
-def pick(key: str) -> Action:
+def pick(session: Session, key: str) -> None:
     """Pressed again, the key moves on to the next of its dials."""
-    dials = [name for name, (_, own) in DIALS.items() if own == key]
-
-    def action(session: Session, _: int) -> None:
-        following = dials.index(session.dial) + 1 if session.dial in dials else 0
-        session.dial = dials[following % len(dials)]
-
-    return action
+    dials = [name for name, (_, own_key) in DIALS.items() if own_key == key]
+    following = dials.index(session.dial) + 1 if session.dial in dials else 0
+    session.dial = dials[following % len(dials)]
 
 
-def turn(session: Session, which: int) -> None:
-    session.dial = session.dial or "detail"
-    key, _, value = reading(session, session.dial, (-1, 1)[which])
-    session.set({key: value})
+def setting(session: Session, dial: str) -> tuple[str, Any]:
+    """The dial's key and its value. A stretch is three numbers, and so is a colour that is not a grey."""
+    scene = session.scene
+    body = subject(scene)
+    if dial == "detail":
+        return "view.detail", scene.view.detail
+    if dial == "fov":
+        return "camera.fov", scene.file.camera.fov
+    if dial in ("near", "far"):
+        pane = plan_pane(scene, session.time, (0, 0, 1, 1))
+        plane = getattr(pane, dial)
+        return f"camera.{dial}", plane if plane > 0 else 0.01 * pane.far
+    if dial == "stretch":
+        return f"{body.name}.scale", list(body.scale)
+    levels = rgb(getattr(body.material, dial))
+    return f"{body.name}.material.{dial}", levels[0] if len(set(levels)) == 1 else list(levels)
 
 
 def dial_status(session: Session) -> dict[str, Any]:
-    return dict([reading(session, session.dial, 1)[:2]]) if session.dial else {}
+    return dict([setting(session, session.dial)]) if session.dial else {}
 
 
-def limits(session: Session, dial: str) -> tuple[float, float]:
-    """A slider's ends. It is even if it starts from 0, and otherwise goes by ratios."""
-    distance = bearing(session.scene.camera)[2]
-    planes = (0.1 * distance, 3 * distance)
-    ends = {"detail": (3, 256), "fov": (5, 120), "stretch": (0.125, 8), "shininess": (1, 1024)}
-    return (ends | {"near": planes, "far": planes}).get(dial, (0, 2))
+def number(session: Session, dial: str) -> Any:
+    """The one number that the dial turns: of a stretch its y, and of a colour its brightest channel."""
+    _, value = setting(session, dial)
+    if dial == "stretch":
+        return value[1]
+    return max(value) if isinstance(value, list) else value
 
 
-def position(session: Session, dial: str) -> tuple[float, float]:
-    """The number, and how far along its slider that is."""
-    (low, high), now = limits(session, dial), reading(session, dial, 1)[1]
-    value = now[1] if dial == "stretch" else max(now) if isinstance(now, list) else now
-    share = math.log(value / low) / math.log(high / low) if low else value / high
-    return value, min(max(share, 0), 1)
-
-
-def slide(session: Session, dial: str, share: float) -> None:
-    (low, high), (key, now, _) = limits(session, dial), reading(session, dial, 1)
-    camera = session.scene.file.camera
-    value: Any = float(f"{low * (high / low) ** share if low else high * share:.4g}")
-    if dial == "detail":
-        value = round(value)
-    elif dial == "stretch":
-        value = [now[0], value, now[2]]
-    elif dial == "near" and camera.far != "auto":
-        value = min(value, 0.99 * camera.far)
-    elif dial == "far" and camera.near != "auto":
-        value = max(value, 1.01 * camera.near)
-    elif isinstance(now, list):
-        value = [round(channel * max(value, 0.02) / max(now), 6) for channel in now]
+def set_number(session: Session, dial: str, new: float) -> None:
+    key, old = setting(session, dial)
+    value: Any = new
+    if dial == "stretch":
+        value = [old[0], new, old[2]]
+    elif isinstance(old, list):  # a colour keeps its hue
+        value = [round(channel * max(new, 0.02) / max(old), 6) for channel in old]
     session.set({key: value})
 
 
-def reading(session: Session, dial: str, sign: int) -> tuple[str, Any, Any]:
-    """The dial's key, its value, and its value one notch up or down."""
-    scene, body = session.scene, subject(session.scene)
+def turn(session: Session, direction: int) -> None:
+    """One notch up or down."""
+    dial = session.dial = session.dial or "detail"
+    now = number(session, dial)
     if dial == "detail":
-        now = scene.view.detail
-        further = [detail for detail in DETAILS[::sign] if sign * detail > sign * now]
-        return "view.detail", now, further[0] if further else now
-    if dial == "fov":
-        fov = scene.file.camera.fov
-        return "camera.fov", fov, clamp(fov + 2 * sign, 2, 150)
-    if dial in ("near", "far"):
-        frame = plan_pane(scene, session.time, (0, 0, 1, 1)).frame
-        plane = getattr(frame, dial) if getattr(frame, dial) > 0 else 0.01 * frame.far
-        turned = plane + sign * min(0.2 * plane, 0.04 * scene.reach)
-        ends = (1e-9, 0.99 * frame.far) if dial == "near" else (1.01 * frame.near, 1e15)
-        return f"camera.{dial}", plane, clamp(turned, *ends)
-    if dial == "stretch":
-        x, y, z = body.scale
-        return f"{body.name}.scale", [x, y, z], [x, clamp(y * 2 ** (sign / 4), 0.125, 8), z]
-    key, level = f"{body.name}.material.{dial}", getattr(body.material, dial)
-    if dial == "shininess":
-        return key, level, clamp(level * math.sqrt(2) ** sign, 1, 1024)
+        further = [detail for detail in DETAILS[::direction] if direction * (detail - now) > 0]
+        new = further[0] if further else now
+    elif dial == "fov":
+        new = clamp(now + 2 * direction, 2, 150)
+    elif dial in ("near", "far"):
+        new = now + direction * min(0.2 * now, 0.04 * session.scene.reach)
+        pane = plan_pane(session.scene, session.time, (0, 0, 1, 1))
+        new = clamp(new, 1e-9, 0.99 * pane.far) if dial == "near" else clamp(new, 1.01 * pane.near, 1e15)
+    elif dial == "stretch":
+        new = clamp(now * 2 ** (direction / 4), *RANGES[dial])
+    elif dial == "shininess":
+        new = clamp(now * 2 ** (direction / 2), *RANGES[dial])
+    else:
+        new = clamp(round(now + 0.1 * direction, 9), 0, 2)
+    set_number(session, dial, new)
 
-    # A colour keeps its hue as its brightest channel moves in tenths.
-    top = clamp(max(level) + 0.1 * sign, 0, 2)
-    if len(set(level)) == 1:
-        return key, level[0], top
-    return key, list(level), [round(channel * max(top, 0.02) / max(level), 6) for channel in level]
+
+def slider_range(session: Session, dial: str) -> tuple[float, float]:
+    """A slider is linear if it starts from 0, and otherwise logarithmic."""
+    if dial in ("near", "far"):
+        distance = target_distance(session.scene.camera)
+        return 0.1 * distance, 3 * distance
+    return RANGES.get(dial, (0, 2))
+
+
+def slider_position(session: Session, dial: str) -> tuple[float, float]:
+    """The number, and how far along its slider that is."""
+    low, high = slider_range(session, dial)
+    value = number(session, dial)
+    fraction = math.log(value / low) / math.log(high / low) if low else value / high
+    return value, min(max(fraction, 0), 1)
+
+
+def slide(session: Session, dial: str, fraction: float) -> None:
+    low, high = slider_range(session, dial)
+    new = rounded(low * (high / low) ** fraction if low else high * fraction, 4)
+    camera = session.scene.file.camera
+    if dial == "detail":
+        new = round(new)
+    elif dial == "near" and camera.far != "auto":
+        new = min(new, 0.99 * camera.far)
+    elif dial == "far" and camera.near != "auto":
+        new = max(new, 1.01 * camera.near)
+    set_number(session, dial, new)
 
 
 def clamp(value: float, lowest: float, highest: float) -> float:
-    return float(f"{min(max(value, lowest), highest):.5g}") if abs(value) > 1e-12 else lowest
+    return rounded(min(max(value, lowest), highest), 5)
+
+
+def rounded(value: float, digits: int) -> float:
+    """To so many significant digits."""
+    return float(f"{value:.{digits}g}")

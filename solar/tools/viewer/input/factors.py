@@ -10,63 +10,71 @@ from solar.files.errors import BadInput
 from solar.files.scenes import Scene
 from solar.files.schema.values import Settings
 from solar.tools.rendering.planning.sandbox import product
-from solar.tools.viewer.screen.screen import Typing
-from solar.tools.viewer.session import Session
-from solar.tools.viewer.text.panel import Panel, Row, Text, matrix_rows, one_line
 
-NEW: dict[str, Settings] = {
+from ..screen.screen import Typing
+from ..session import Session
+from ..text.panel import Panel, Row, Text, matrix_rows, one_line
+
+NEW_FACTORS: dict[str, Settings] = {
     "translate": {"translate": [1, 0, 0]},
     "rotate": {"rotate": 45, "axis": [0, 0, 1]},
     "scale": {"scale": [1.5, 1, 1]},
     "matrix": {"matrix": np.identity(4).tolist()},
 }
-Place = tuple[Any, ...]  # of a number: its factor, its key, and its indices there
+NumberPath = tuple[Any, ...]  # the index of its factor, its key, and its indices under that key
 
 
-def tables(scene: Scene) -> list[Settings]:
-    """As a file would have them."""
-    found: list[Settings] = msgspec.json.decode(msgspec.json.encode(scene.view.factors))
-    return [{key: table[key] for key in (*NEW[kind(table)], "on")} for table in found]
+def factor_tables(scene: Scene) -> list[Settings]:
+    """The factors as a file would have them."""
+    tables: list[Settings] = msgspec.json.decode(msgspec.json.encode(scene.view.factors))
+    return [{key: table[key] for key in (*NEW_FACTORS[kind_of(table)], "on")} for table in tables]
 
 
-def kind(table: Settings) -> str:
-    return next(name for name in NEW if table.get(name) is not None)
+def kind_of(table: Settings) -> str:
+    return next(kind for kind in NEW_FACTORS if table.get(kind) is not None)
 
 
 def editor(scene: Scene, typing: Typing | None, live: bool) -> Panel:
-    def number(value: float, *place: Any) -> Text:
-        if typing and typing[0] == place:
-            return Text(f"{typing[1]}_".rjust(4), "key", mono=True, action=("number", *place))
-        return Text(f"{value:z4.4g}", mono=True, action=("number", *place) if live else ())
+    def number(value: float, *path: Any) -> Text:
+        if typing and typing[0] == path:
+            return Text(f"{typing[1]}_".rjust(4), "accent", mono=True, action=("number", *path))
+        return Text(f"{value:z4.4g}", mono=True, action=("number", *path) if live else ())
+
+    def numbers(values: list[float], *path: Any) -> Row:
+        return tuple(number(value, *path, index) for index, value in enumerate(values))
 
     rows: list[Row] = [(Text("The last factor acts first.", "dim"),)]
-    for index, table in enumerate(tables(scene)):
-        name, on = kind(table), table["on"]
-        signs = {"on" if on else "off": "switch", "▲": "raise", "▼": "lower", "✕": "remove"} if live else {}
-        tools = [Text(sign, action=("factor", what, index)) for sign, what in signs.items()]
-        rows += [(), (Text(name if on or live else f"{name} (off)", "key" if on else "dim"), *tools), ()]
-        if name == "rotate":
-            axis = [number(value, index, "axis", n) for n, value in enumerate(table["axis"])]
-            rows.append((number(table[name], index, name), Text("about", "dim"), *axis))
-        elif name == "matrix":
-            for r, row in enumerate(table[name]):
-                rows.append(tuple(number(value, index, name, r, c) for c, value in enumerate(row)))
+    for index, table in enumerate(factor_tables(scene)):
+        kind = kind_of(table)
+        on = table["on"]
+        signs = {"on" if on else "off": "switch", "▲": "raise", "▼": "lower", "✕": "remove"}
+        buttons = [Text(sign, action=("factor", what, index)) for sign, what in signs.items() if live]
+        title = Text(kind if on or live else f"{kind} (off)", "accent" if on else "dim")
+        rows += [(), (title, *buttons), ()]
+        if kind == "rotate":
+            axis = numbers(table["axis"], index, "axis")
+            rows.append((number(table[kind], index, kind), Text("about", "dim"), *axis))
+        elif kind == "matrix":
+            rows += [numbers(values, index, kind, row) for row, values in enumerate(table[kind])]
         else:
-            rows.append(tuple(number(value, index, name, n) for n, value in enumerate(table[name])))
+            rows.append(numbers(table[kind], index, kind))
     if live:
-        adding = [Text(f"+ {name}", action=("factor", "add", name)) for name in NEW]
-        rows += [(), tuple(adding[:2]), tuple(adding[2:])]
+        adding = tuple(Text(f"+ {kind}", action=("factor", "add", kind)) for kind in NEW_FACTORS)
+        rows += [(), adding[:2], adding[2:]]
+
     matrix = product(scene)
     rows += matrix_rows(f"the product, of determinant {np.linalg.det(matrix).round(9):z.3g}", matrix)
-    lost = abs(matrix[3, 3]) - np.abs(matrix[3, :3]).sum() <= 0
-    return (*rows, *one_line("Where w reaches 0, a vertex flies far off." if lost else "", "key"))
+    if abs(matrix[3, 3]) <= np.abs(matrix[3, :3]).sum():
+        rows += one_line("Where w reaches 0, a vertex flies far off.", "accent")
+    return tuple(rows)
 
 
 def edited(scene: Scene, what: str, which: Any) -> Settings:
-    factors = tables(scene)
+    """`which` is the kind of factor to add, or else the index of one."""
+    factors = factor_tables(scene)
     if what == "add":
-        factors.insert(0, NEW[which])  # it acts on all that is there
-    elif which >= len(factors):
+        factors.insert(0, NEW_FACTORS[which])  # it acts on all that is there
+    elif which >= len(factors):  # it has gone since its button was drawn
         pass
     elif what == "remove":
         del factors[which]
@@ -77,50 +85,51 @@ def edited(scene: Scene, what: str, which: Any) -> Settings:
     return {"view.factors": factors}
 
 
-def holder(factors: list[Settings], place: Place) -> Any:
-    """The table or list that the number is in."""
-    inner: Any = factors
+def look_up(factors: list[Settings], path: NumberPath) -> Any:
+    found: Any = factors
     try:
-        for part in place[:-1]:
-            inner = inner[part]
-        inner[place[-1]]
+        for part in path:
+            found = found[part]
     except LookupError:
         raise BadInput("That number has gone.") from None
-    return inner
+    return found
 
 
-def value_at(scene: Scene, place: Place) -> float:
-    return float(holder(tables(scene), place)[place[-1]])
-
-
-def with_number(scene: Scene, place: Place, value: float) -> Settings:
-    holder(factors := tables(scene), place)[place[-1]] = value
+def with_number(scene: Scene, path: NumberPath, value: float) -> Settings:
+    factors = factor_tables(scene)
+    look_up(factors, path)  # it must still be there
+    look_up(factors, path[:-1])[path[-1]] = value
     return {"view.factors": factors}
 
 
-def dragged(start: float, place: Place, across: float) -> float:
-    """`across` is in ems. Whole steps make it easy to stop on 0, 1 and 90°."""
-    step = 5 if place[1] == "rotate" else 0.1
-    return round(start + step * round(2 * across), 9)
+def dragged(start: float, path: NumberPath, ems: float) -> float:
+    """Whole steps make it easy to stop on 0, 1 and 90°."""
+    step = 5 if path[1] == "rotate" else 0.1
+    return round(start + step * round(2 * ems), 9)
 
 
-def typed(text: str) -> float:
+def parse_number(text: str) -> float:
+    numerator, _, denominator = text.replace(",", ".").partition("/")
     try:
-        above, _, below = text.replace(",", ".").partition("/")
-        if math.isfinite(value := float(above) / float(below or 1)):
-            return value
+        value = float(numerator) / float(denominator or 1)
     except (ValueError, ZeroDivisionError):
-        pass
-    raise BadInput(f'"{text}" is not a number. Type one like -0.5 or 1/3, and then Enter.')
+        value = math.nan
+    if not math.isfinite(value):
+        raise BadInput(f'"{text}" is not a number. Type one like -0.5 or 1/3, and then Enter.')
+    return value
 
 
 def type_key(session: Session, name: str) -> None:
     """While a number is being typed, no key is a shortcut."""
-    if session.typing:
-        place, text = session.typing
-        if name == "Enter" and text:  # if this fails, the typing goes on
-            session.set(with_number(session.scene, place, typed(text)))
-        if name in ("Enter", "Esc"):
-            session.typing, session.notice_left = None, 0
-        elif name == "Backspace" or len(name) == 1:
-            session.typing = place, text[:-1] if name == "Backspace" else (text + name)[:12]
+    if not session.typing:
+        return
+    path, text = session.typing
+    if name == "Enter" and text:  # if this fails, the typing goes on
+        session.set(with_number(session.scene, path, parse_number(text)))
+    if name in ("Enter", "Esc"):
+        session.typing = None
+        session.notice = ""
+    elif name == "Backspace":
+        session.typing = path, text[:-1]
+    elif len(name) == 1:
+        session.typing = path, (text + name)[:12]

@@ -4,21 +4,23 @@ A switch's key is declared with the switch; the others are here. No shortcut is 
 on some layouts those letters are on the walking keys.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
 
 from solar.files.schema.switches import SWITCHES
-from solar.tools.viewer.input import actions as do
-from solar.tools.viewer.input import dials, travel
-from solar.tools.viewer.text.panel import Panel, Text
+
+from ..text.panel import Panel, Text
+from . import actions as do
+from . import dials, travel
 
 
 @dataclass(frozen=True)
 class Key:
     names: str  # separated by spaces: characters, or the names of other keys
     does: str
-    action: do.Action | None = None  # none for those that the core's window turns into motion
+    actions: Sequence[do.Action] = ()  # one for each name, unless the core's window turns them into motion
     value: str = ""  # the scene value that it changes
 
     @property
@@ -29,7 +31,11 @@ class Key:
 
 def switches(group: str) -> list[Key]:
     rows = [(name, row) for name, row in SWITCHES.items() if row.group == group]
-    return [Key(row.key, row.does, do.of_switch(name), f"view.{name}") for name, row in rows]
+    return [Key(row.key, row.does, do.switch_actions(name), f"view.{name}") for name, row in rows]
+
+
+def dial_key(name: str, does: str, value: str) -> Key:
+    return Key(name, f"dial: {does}", [lambda session: dials.pick(session, name)], value)
 
 
 KEYS = {  # in the pipeline's order
@@ -40,8 +46,8 @@ KEYS = {  # in the pipeline's order
         Key("Q E", "down, up", value="camera.eye"),
         Key("arrows", "look; with Shift, orbit", value="camera.target"),
         Key("+ -", "zoom in, zoom out", value="camera.eye"),
-        Key("r", "reset the camera", travel.reset_camera),
-        Key("p", "perspective or orthographic", do.change_projection, "camera.projection"),
+        Key("r", "reset the camera", [travel.reset_camera]),
+        Key("p", "perspective or orthographic", [do.change_projection], "camera.projection"),
         *switches("Camera"),
     ],
     "Raster": switches("Raster"),
@@ -49,37 +55,41 @@ KEYS = {  # in the pipeline's order
     "Effects": switches("Effects"),
     "Time": [
         *switches("Time"),
-        Key("b", "backwards", do.reverse, "view.speed"),
-        Key(", .", "one step back, one step on", do.single_step),
-        Key("0", "reset the time", do.reset_time),
+        Key("b", "backwards", [do.reverse], "view.speed"),
+        Key(", .", "one step back, one step on", do.back_and_on(do.single_step)),
+        Key("0", "reset the time", [do.reset_time]),
     ],
     "Dials": [
-        Key("[ ]", "dial down, dial up", dials.turn),
-        Key("4", "dial: detail", dials.pick("4"), "view.detail"),
-        Key("5", "dial: shininess, coefficients", dials.pick("5"), "BODY.material"),
-        Key("6", "dial: stretch", dials.pick("6"), "BODY.scale"),
-        Key("7", "dial: field of view", dials.pick("7"), "camera.fov"),
-        Key("8", "dial: near plane", dials.pick("8"), "camera.near"),
-        Key("9", "dial: far plane", dials.pick("9"), "camera.far"),
+        Key("[ ]", "dial down, dial up", do.back_and_on(dials.turn)),
+        dial_key("4", "detail", "view.detail"),
+        dial_key("5", "shininess, coefficients", "BODY.material"),
+        dial_key("6", "stretch", "BODY.scale"),
+        dial_key("7", "field of view", "camera.fov"),
+        dial_key("8", "near plane", "camera.near"),
+        dial_key("9", "far plane", "camera.far"),
     ],
     "Lecture": [
-        Key("PageUp PageDown", "lesson back, lesson on", do.turn_page),
-        Key("Backspace", "reset everything", do.reset_all),
-        Key("M", "bookmark this view", do.bookmark),
-        Key("F12", "save a screenshot", do.screenshot),
-        Key("Enter", "hide the hint", do.dismiss),
+        Key("PageUp PageDown", "lesson back, lesson on", do.back_and_on(do.turn_page)),
+        Key("Backspace", "reset everything", [do.reset_all]),
+        Key("M", "bookmark this view", [do.bookmark]),
+        Key("F12", "save a screenshot", [do.screenshot]),
+        Key("Enter", "hide the hint", [do.hide_hint]),
         *switches("Lecture"),
-        Key("Esc", "close this, or quit", do.leave),
+        Key("Esc", "close this, or quit", [do.escape]),
     ],
 }
 SECOND_KEYS = {"PageUp": "(", "PageDown": ")", "F11": "Y", "F12": "K"}  # a Mac lacks the first, or keeps it
-ACTIVE = [(key.names.split(), key.action) for group in KEYS.values() for key in group if key.action]
-BINDINGS = {name: (action, which) for names, action in ACTIVE for which, name in enumerate(names)}
+BINDINGS = {
+    name: action
+    for group in KEYS.values()
+    for key in group
+    for name, action in zip(key.names.split(), key.actions, strict=False)
+}
 BINDINGS |= {second: BINDINGS[first] for first, second in SECOND_KEYS.items()}
 
 
 def spelled(name: str) -> str:
-    """For the screen, where a capital would not tell anyone to hold Shift."""
+    """A key's name for the screen, where a capital would not tell anyone to hold Shift."""
     shifted = name in BINDINGS and len(name) == 1 and name.isupper()
     return f"⇧{name}" if shifted else name.replace("Page", "Pg")
 
@@ -89,6 +99,8 @@ def key_panel() -> Panel:
     """The table, with three groups to a column."""
     columns: list[list[tuple[Text, Text]]] = [[] for _ in range(0, len(KEYS), 3)]
     for number, (title, group) in enumerate(KEYS.items()):
-        rows = [(Text(" ".join(map(spelled, k.all_names)), "key", mono=True), Text(k.does)) for k in group]
-        columns[number // 3] += [(Text(""), Text(title.upper(), "dim")), *rows]
+        column = columns[number // 3]
+        column.append((Text(""), Text(title.upper(), "dim")))
+        for key in group:
+            column.append((Text(" ".join(map(spelled, key.all_names)), "accent", mono=True), Text(key.does)))
     return tuple(sum(pairs, ()) for pairs in zip_longest(*columns, fillvalue=(Text(""), Text(""))))

@@ -1,16 +1,18 @@
 """A bookmark is a step added to the lesson bookmarks.toml."""
 
 import os
+import shutil
 import tomllib
 from pathlib import Path
 
 from solar import MAPS
 from solar.files.documents import Document, Fault, convert, read_document
 from solar.files.errors import BadInput
-from solar.files.output import writing_to
+from solar.files.output import whole
 from solar.files.scenes import SCENES, Scene
 from solar.files.schema.settings import toml_value
-from solar.tools.viewer.lessons.lesson import LessonFile
+
+from .lesson import LessonFile
 
 BOOKMARKS = Path("bookmarks.toml")
 
@@ -32,15 +34,18 @@ def add_bookmark(scene: Scene, time: float, caption: str, path: Path = BOOKMARKS
     text = ("" if old.text else 'format = 1\ntitle = "Bookmarks"\n') + "\n".join(lines) + "\n"
     try:
         convert(tomllib.loads(old.text + text), LessonFile)
-        with writing_to(path), path.open("a", encoding="utf-8") as file:
-            file.write(text)
     except (ValueError, Fault):
         raise BadInput(f"{path} is full or is not a lesson, so nothing was added. Rename it.") from None
+    with whole(path) as draft:
+        if old.text:
+            shutil.copyfile(path, draft)
+        with draft.open("a", encoding="utf-8") as file:
+            file.write(text)
     return number
 
 
 def relative(path: Path, folder: Path) -> str:
-    """So that a folder of lessons and scenes can be moved as a whole."""
+    """A relative path, so that a folder of lessons and scenes can be moved as a whole."""
     try:
         return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
     except ValueError:  # on another drive

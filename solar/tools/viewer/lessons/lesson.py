@@ -18,7 +18,8 @@ from solar.files.schema.switches import DIALS, SWITCHES
 from solar.files.schema.values import File, Format, Settings, Table, tables
 from solar.files.shapes import SHAPES
 from solar.tools.mistakes.gallery import gallery
-from solar.tools.viewer.text.pictures import picture
+
+from ..text.pictures import picture
 
 LESSONS = DATA / "lessons"
 MOST_STEPS = 1000
@@ -53,15 +54,15 @@ class Step:
     """Its scene is made when it is shown: a thousand large ones would not fit in memory."""
 
     caption: str
+    answer: str
+    loop: float | None
+    hold: float | None
     time: float
     document: Document
     settings: Settings
     folder: Path
-    answer: str
     controls: tuple[str, ...]
     picture: Path | None
-    loop: float | None
-    hold: float | None
 
     def scene(self) -> Scene:
         return make_scene(self.document, self.settings, self.folder)
@@ -81,16 +82,19 @@ class Lesson:
 def load_lesson(name: str, overrides: Settings | None = None) -> Lesson:
     """Every step is checked now, so that none can fail in front of a class."""
     document = read_document(find_document(name, LESSONS, "lesson"))
-    folder, overrides = document.path.parent, {k: from_here(k, v) for k, v in (overrides or {}).items()}
+    folder = document.path.parent
+    overrides = {key: from_here(key, value) for key, value in (overrides or {}).items()}
     scene_file = cache(lambda scene: read_scene_file(scene, folder))
     steps = []
     try:
         file = convert(document.values, LessonFile)
         for index, table in enumerate(file.step):
             name, time, settings = starting_point(index, table)
+            controls, path = controls_and_picture(index, table, folder)
             try:
-                start = table.caption, time, scene_file(name), settings | flatten(table.set), folder
-                step = Step(*start, table.answer, *extras(index, table, folder), table.loop, table.hold)
+                settings |= flatten(table.set)
+                as_written = table.caption, table.answer, table.loop, table.hold
+                step = Step(*as_written, time, scene_file(name), settings, folder, controls, path)
                 step.check()
             except BadSetting as error:
                 raise Fault(("step", index, "set", error.key), error.problem) from None
@@ -104,7 +108,7 @@ def load_lesson(name: str, overrides: Settings | None = None) -> Lesson:
     return Lesson(document.path, steps, overrides)
 
 
-def extras(index: int, table: StepTable, folder: Path) -> tuple[tuple[str, ...], Path | None]:
+def controls_and_picture(index: int, table: StepTable, folder: Path) -> tuple[tuple[str, ...], Path | None]:
     controls = tuple(name.rpartition(".")[2] for name in table.controls)
     for name in sorted(set(controls) - set(CONTROLS)):
         hint = suggestion(name, CONTROLS)
@@ -122,7 +126,7 @@ def extras(index: int, table: StepTable, folder: Path) -> tuple[tuple[str, ...],
 
 def from_here(key: str, value: object) -> object:
     """A file named on the command line is in the current folder, which need not be the lesson's."""
-    is_file = key.rpartition(".")[2] in FILE_KEYS and value not in SHAPES and os.path.exists(str(value))  # noqa: PTH110
+    is_file = key.rpartition(".")[2] in FILE_KEYS and value not in SHAPES and os.path.exists(str(value))
     return str(Path(str(value)).resolve()) if is_file else value
 
 

@@ -8,13 +8,14 @@ from solar.files.scenes import BadSetting, Scene, make_scene
 from solar.files.schema.settings import SECTIONS, body_tables, flatten
 from solar.files.shader_text import read_phong
 from solar.tools.rendering.gpu.cache import Gpu
-from solar.tools.viewer.lessons.lesson import checked, load_lesson
-from solar.tools.viewer.session import Session
+
+from ..session import Session
+from .lesson import checked, load_lesson
 
 Stamp = tuple[int, int, int] | None
 
 
-class Watcher:
+class FileWatcher:
     """Looks at files by name, so it does not mind an editor that saves by replacing one."""
 
     def __init__(self) -> None:
@@ -30,9 +31,9 @@ class Watcher:
         if saved:
             try:
                 reload(session, gpu)
-                session.error = session.refusal = ""
+                session.file_error = session.draw_error = ""
             except BadInput as error:
-                session.error = str(error)
+                session.file_error = str(error)
 
 
 def stamp(path: Path) -> Stamp:
@@ -45,16 +46,19 @@ def stamp(path: Path) -> Stamp:
 
 def reload(session: Session, gpu: Gpu) -> None:
     document = read_document(session.scene.path)
-    scene, home = rebuilt(session.scene, document), rebuilt(session.home, document)
-    gpu.phong(shaders=(shaders := read_phong(scene.shaders)))
-    session.scene, session.shaders, session.home = scene, shaders, home
+    scene = rebuilt(session.scene, document)
+    initial = rebuilt(session.initial_scene, document)
+    shaders = read_phong(scene.shaders)
+    gpu.phong(shaders=shaders)  # nothing is changed unless they compile
+    session.scene, session.initial_scene, session.shaders = scene, initial, shaders
 
-    if old := session.lesson:
-        session.lesson = load_lesson(str(old.path), old.overrides)
+    if session.lesson:
+        session.lesson = load_lesson(str(session.lesson.path), session.lesson.overrides)
         session.index = min(session.index, len(session.lesson.steps) - 1)
         step = session.lesson.steps[session.index]
-        if (step.document.path, step.settings, step.time) != (home.path, home.settings, session.start):
-            session.go_to(step.scene(), step.time)  # a new caption alone leaves the picture as it is
+        was = initial.path, initial.settings, session.initial_time
+        if (step.document.path, step.settings, step.time) != was:  # a new caption alone changes nothing
+            session.start_again(step.scene(), step.time)
 
 
 def rebuilt(scene: Scene, document: Document) -> Scene:
@@ -71,5 +75,6 @@ def rebuilt(scene: Scene, document: Document) -> Scene:
 
 
 def dotted(document: Document) -> dict[str, object]:
+    """The file's values, under the keys that --set would use."""
     tables = {name: document.values["body"][index] for name, index in body_tables(document.values).items()}
     return flatten(tables | {name: document.values.get(name) for name in SECTIONS})

@@ -1,6 +1,6 @@
 """A lesson as slides: a folder of pictures, or one PDF."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,31 +9,55 @@ from tqdm import tqdm
 
 from solar.files.images import Pixels
 from solar.files.output import check_new, whole, whole_folder, write_picture
-from solar.tools.viewer.lessons.lesson import Lesson
-from solar.tools.viewer.screen.painter import offscreen_painter
-from solar.tools.viewer.screen.screen import screen_of
+
+from ..screen.painter import offscreen_painter
+from ..screen.screen import screen_of
+from .lesson import Lesson, Step
 
 SLIDE_WIDTH = 13.333  # inches, as presentation programs have it
 
 
+class Pages(Image.Image):
+    """A picture of many frames, each drawn when Pillow turns to it, so that only one is held at a time."""
+
+    def __init__(self, size: tuple[int, int], count: int, draw: Callable[[int], Pixels]) -> None:
+        super().__init__()
+        self.im = Image.new("RGB", size).im
+        self._mode = "RGB"
+        self._size = size
+        self.n_frames = count
+        self.draw = draw
+
+    def seek(self, frame: int) -> None:
+        if frame == self.n_frames:
+            raise EOFError
+        self.paste(Image.fromarray(self.draw(frame)))
+
+
 def export(lesson: Lesson, path: Path, size: tuple[int, int], samples: int) -> None:
-    if path.suffix.lower() != ".pdf":
-        digits = max(2, len(str(len(lesson.steps))))
-        with whole_folder(path) as folder:
-            for number, pixels in enumerate(slides(lesson, size, samples, with_questions=False), 1):
-                write_picture(folder / f"{lesson.path.stem}-{number:0{digits}}.png", pixels)
-        return
-    check_new(path, ".pdf")
-    with whole(path) as draft:
-        for number, pixels in enumerate(slides(lesson, size, samples, with_questions=True)):
-            page, dots_an_inch = Image.fromarray(pixels), size[0] / SLIDE_WIDTH
-            page.save(draft, append=number > 0, resolution=dots_an_inch, quality=95, subsampling=0)
+    """In a PDF, a step with an answer has a page for the question alone, and then one with both."""
+    is_pdf = path.suffix.lower() == ".pdf"
+    if is_pdf:
+        check_new(path, ".pdf")
+    slides: list[tuple[Step, bool]] = []
+    for step in lesson.steps:
+        slides += [(step, True), (step, False)] if step.answer and is_pdf else [(step, False)]
 
+    with offscreen_painter() as painter, tqdm(total=len(slides), unit="slide", disable=None) as progress:
 
-def slides(lesson: Lesson, size: tuple[int, int], samples: int, with_questions: bool) -> Iterator[Pixels]:
-    with offscreen_painter() as painter:
-        for step in tqdm(lesson.steps, unit="slide", disable=None):
+        def draw(index: int) -> Pixels:
+            step, asking = slides[index]
             screen = screen_of(step.scene(), step.time, step.caption)
-            screen = replace(screen, answer=step.answer, picture=step.picture)
-            for asking in [True, False] if step.answer and with_questions else [False]:
-                yield painter.picture(replace(screen, asking=asking), size, samples)
+            screen = replace(screen, answer=step.answer, picture=step.picture, asking=asking)
+            progress.update()
+            return painter.picture(screen, size, samples)
+
+        if is_pdf:
+            with whole(path) as draft:
+                pages = Pages(size, len(slides), draw)
+                pages.save(draft, save_all=True, resolution=size[0] / SLIDE_WIDTH, quality=95, subsampling=0)
+        else:
+            digits = max(2, len(str(len(slides))))
+            with whole_folder(path) as folder:
+                for index in range(len(slides)):
+                    write_picture(folder / f"{lesson.path.stem}-{index + 1:0{digits}}.png", draw(index))

@@ -1,21 +1,18 @@
-"""Everything that is on the screen, as data. Two equal Screens give the same picture.
-
-A lesson's Step starts a Session, which makes a Screen for each frame. The Painter shares a Screen out
-into Panes, and puts the text on top.
-"""
+"""Everything that is on the screen, as data. Two equal Screens give the same picture."""
 
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from solar.files.scenes import Scene
-from solar.files.schema.switches import TREE, View
+from solar.files.schema.switches import TREE_WIDTH, View
 from solar.files.shader_text import Phong, read_phong
-from solar.tools.viewer.text.panel import Panel
 
-# The share of the window's width that a tool has, on the left. Of those that are on, the first gets it.
-COLUMNS = {"magnifier": 0.26, "stepper": 0.36, "vectors": 0.42, "sandbox": 0.4, "tree": TREE}
-Typing = tuple[tuple[Any, ...], str]  # the place of a number in the sandbox, and what has been typed for it
+from ..text.panel import Panel
+
+# The fraction of the window's width that a tool has, on the left. Of those that are on, the first gets it.
+COLUMNS = {"magnifier": 0.26, "stepper": 0.36, "vectors": 0.42, "sandbox": 0.4, "tree": TREE_WIDTH}
+Typing = tuple[tuple[Any, ...], str]  # the path to a number in the sandbox, and what has been typed for it
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,7 @@ class Screen:
 
     @property
     def tool(self) -> str:
-        """The one that has the left column, if any has."""
+        """The tool that has the left column, if any has."""
         view = self.scene.view
         if not view.overlay or view.mistake or self.picture:
             return ""
@@ -55,5 +52,5 @@ class Screen:
 
 
 def screen_of(scene: Scene, time: float, caption: str = "") -> Screen:
-    """What a file shows."""
+    """The screen for a picture file, which has none of a window's controls."""
     return Screen(scene, time, read_phong(scene.shaders), caption)

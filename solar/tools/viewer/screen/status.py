@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from solar.tools.viewer.screen.screen import Screen
-from solar.tools.viewer.text.panel import Panel, one_line
+from ..text.panel import Panel, one_line
+from .screen import Screen
 
 
 def status(screen: Screen) -> list[Panel]:
-    """The time stands apart, so that the rest is not set again as it runs.
+    """The time stands apart, so that the rest is not rendered again as it runs.
 
-    A step's caption speaks for its own, so in a lesson these are only the ones that have been changed.
+    A step's caption explains its own switches, so in a lesson these are only the ones that have been changed.
     """
     view = screen.scene.view
-    if view.keys or not (screen.live if view.switches is None else view.switches):
+    wanted = screen.live if view.switches is None else view.switches
+    if view.keys or not wanted:
         return []
     in_use = view.in_use(None if view.switches else screen.as_written)
     items = [*(spell(name, getattr(view, name)) for name in in_use if in_use[name].listed), *screen.status]

@@ -6,10 +6,11 @@ from PIL import Image
 from solar.buffers import draw_triangles
 from solar.textures import bind_texture
 from solar.tools.rendering.gpu.cache import Gpu
-from solar.tools.viewer.text.page import Page
+
+from .page import Page
 
 
-class Cards:
+class CardTextures:
     def __init__(self, gpu: Gpu) -> None:
         self.gpu = gpu
         self.slots: list[tuple[int, Image.Image | None]] = []  # a texture, and the picture that it holds
@@ -18,8 +19,10 @@ class Cards:
         self.trim(len(page.cards))
         if not page.cards:
             return
-        gl.glUseProgram(self.gpu.program("overlay/card").handle)
+        self.gpu.use_program("overlay/card")
         gl.glDisable(gl.GL_DEPTH_TEST)
+        gl.glDisable(gl.GL_CULL_FACE)
+        gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_FILL)  # an edited draw_frame may have changed it
         for index, card in enumerate(page.cards):
             self.bind(index, card.image)
             gl.glViewport(card.left, card.bottom, *card.image.size)
@@ -31,11 +34,13 @@ class Cards:
         texture, held = self.slots[index]
         bind_texture(0, texture)
         if held is not image:
-            rows, target = image.tobytes("raw", "RGBX"), gl.GL_TEXTURE_2D
+            rows = image.tobytes("raw", "RGBX")
+            target = gl.GL_TEXTURE_2D
             gl.glTexImage2D(target, 0, gl.GL_RGBA8, *image.size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, rows)
             gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST)
             self.slots[index] = texture, image
 
     def trim(self, count: int) -> None:
         while len(self.slots) > count:
-            gl.glDeleteTextures([self.slots.pop()[0]])
+            texture, _ = self.slots.pop()
+            gl.glDeleteTextures([texture])

@@ -11,18 +11,20 @@ from solar.files.documents import read_text
 from solar.files.errors import BadInput
 from solar.files.images import read_map
 
+FONT = str(DATA / "fonts/DejaVuSans.ttf")
 FAMILY = "DejaVu Sans"
 
 
 @lru_cache(maxsize=2)
 def fitted(path: Path, box: tuple[int, int], _saved_at: int) -> Image.Image:
-    """As large as fits the box. What is see-through is on white, as on a page."""
+    """The picture, as large as fits the box. What is see-through is on white, as on a page."""
     if path.suffix.lower() == ".svg":
         try:
             from resvg_py import svg_to_bytes
 
-            text, (width, height), fonts = read_text(path), box, [str(DATA / "fonts/DejaVuSans.ttf")]
-            data = svg_to_bytes(text, width=width, height=height, font_files=fonts, sans_serif_family=FAMILY)
+            data = svg_to_bytes(
+                read_text(path), width=box[0], height=box[1], font_files=[FONT], sans_serif_family=FAMILY
+            )
         except ImportError:
             raise BadInput(f"{path}: to show an SVG, run: pip install resvg_py") from None
         except ValueError as error:

@@ -1,0 +1,6 @@
+// Fades the last pixel at a ring's inner and outer edge, which smooths them with one sample.
+void main() {
+    wrapped_main();
+    float pixels_inside = min(uv.x, 1.0 - uv.x) / max(length(vec2(dFdx(uv.x), dFdy(uv.x))), 1e-9);
+    colour.a *= clamp(pixels_inside, 0.0, 1.0);
+}

@@ -1,0 +1,86 @@
+"""The bodies of a pane, drawn by the core's draw_frame.
+
+The switches and effects reach it as data: a body is given a patched program, another form of its mesh,
+and a `before_draw` that sets the patches' uniforms.
+"""
+
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from OpenGL import GL as gl
+
+from solar.buffers import VertexArray, upload_mesh
+from solar.graph import Placement
+from solar.renderer import Assets, draw_frame
+from solar.shaders import Program
+
+from ..effects import atmosphere, rings
+from ..effects.context import DrawContext
+from ..effects.shadows import Casters
+from ..gpu.cache import OnDemand
+from ..gpu.patches import Patch
+from ..gpu.state import depth_function, enabled
+from ..planning.meshes import MeshKey, mesh_key, mesh_of
+from ..planning.sandbox import Warped, mirrored_body
+from . import draft
+from .shading import frustum_patches, lighting_patches
+
+
+def draw_bodies(context: DrawContext, casters: Casters | None) -> None:
+    pane, view = context.pane, context.pane.scene.view
+    lighting = lighting_patches(pane.scene)
+    clipping = frustum_patches(pane)
+    context = replace(context, last_patches=[*context.last_patches, *clipping])
+    mirrored = mirrored_body(pane.scene)
+
+    def before_draw(name: str, patches: list[Patch], program: Program) -> None:
+        for patch in patches:
+            patch.set_uniforms(program)
+        if not view.culling:
+            gl.glDisable(gl.GL_CULL_FACE)
+        if mirrored:
+            gl.glFrontFace(gl.GL_CW if name == mirrored else gl.GL_CCW)
+
+    def with_switches(placement: Placement) -> Placement:
+        body = placement.body
+        own = effect_patches(context, casters, placement)
+        if body.program or not (own or pane.draft or mirrored or not view.culling):
+            return placement
+        patches = [*lighting, *own, *context.last_patches]
+        mesh = body.mesh
+        if pane.draft:
+            mesh, short_cuts = draft.simplified(context, placement)
+            patches += short_cuts
+        prepare = partial(before_draw, body.name, patches)
+        body = replace(body, mesh=mesh, program=context.gpu.phong(patches), before_draw=prepare)
+        return replace(placement, body=body)
+
+    placements = draft.back_to_front(context) if pane.draft and view.depth_test else context.frame.placements
+    frame = replace(context.frame, placements=list(map(with_switches, placements)))
+    assets = Assets(context.use_phong(lighting), OnDemand(partial(vertex_array, context)), context.gpu.maps)
+    with ExitStack() as state:
+        state.enter_context(depth_function(gl.GL_LESS if view.depth_test else gl.GL_ALWAYS))
+        for plane in range(6 if clipping else 0):
+            state.enter_context(enabled(gl.GL_CLIP_DISTANCE0 + plane, True))
+        state.callback(gl.glFrontFace, gl.GL_CCW)
+        state.callback(gl.glDisable, gl.GL_BLEND)  # which a draft's outlines switch on
+        draw_frame(frame, pane.viewport, assets)
+
+
+def effect_patches(context: DrawContext, casters: Casters | None, placement: Placement) -> list[Patch]:
+    view = context.pane.scene.view
+    patches = casters.patches(placement) if casters else []
+    if view.rings and view.shadows:
+        patches += rings.shadow_patches(context, placement)
+    if view.atmosphere:
+        patches += atmosphere.patches(context, placement.body)
+    return patches
+
+
+def vertex_array(context: DrawContext, name: Path | str | Warped | MeshKey) -> VertexArray:
+    key = name if isinstance(name, MeshKey) else mesh_key(context.pane.scene.view, name)
+    is_passing = key.detail or isinstance(key.name, Warped)  # a slider makes one of these after another
+    cache = context.gpu.arrays if is_passing else context.gpu.models
+    return cache.get(key, lambda: upload_mesh(mesh_of(key)))

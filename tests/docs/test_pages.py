@@ -1,0 +1,98 @@
+"""The docs are true: listings are fresh, links lead somewhere, and every command runs."""
+
+import re
+import shlex
+import shutil
+import textwrap
+
+import msgspec
+import pytest
+
+from solar.files.schema.scene import SceneFile
+from tests.helpers import ONE_FRAME, ROOT, assert_ran, python, share_changed, solar
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def commands(page):
+    blocks = re.findall(r"(?ms)^```sh\n(.*?)^```", text_of(page))
+    lines = [shlex.split(line, comments=True) for block in blocks for line in block.splitlines()]
+    return [words for words in lines if words[0] != "python3"]  # .ci/run runs the README's set-up
+
+
+def test_the_listings_are_those_of_the_source():
+    assert_ran(python(ROOT / "docs/tools/listings.py", "--check"))
+
+
+def test_every_link_and_picture_is_there():
+    for page in PAGES:
+        prose = re.sub(r"(?ms)^```.*?^```", "", text_of(page))
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+            path = page.parent / target if target else page
+            assert path.exists(), f"{page.name}: {target}"
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", text_of(path))
+                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (
+                    f"{page.name}: {anchor}"
+                )
+
+
+def test_every_scene_key_is_described():
+    described = set(
+        re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text_of(ROOT / "docs/scenes.md"))))
+    )
+    _, tables = msgspec.json.schema_components([SceneFile])
+    assert {key for table in tables.values() for key in table["properties"]} <= described
+
+
+def test_every_mistake_and_lesson_named_in_passing_exists():
+    known = assert_ran(solar("mistakes")) + assert_ran(solar("lesson"))
+    for name in re.findall(r"`solar (?:mistakes|lesson) ([a-z-]+)`", "".join(map(text_of, PAGES))):
+        assert re.search(rf"(?m)^{name} ", known)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
+def test_the_commands_on_a_page_run_in_order(display, tmp_path, page):
+    if ".mp4" in str(commands(page)) and not shutil.which("ffmpeg"):
+        pytest.skip("needs ffmpeg: apt install ffmpeg")
+    for name, text in re.findall(r"(?ms)^```(?:toml|python) (\S+)\n(.*?)^```", text_of(page)):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    for student in "ada", "bo":
+        shutil.copytree(ROOT / "glsl", tmp_path / "handins" / student)
+
+    for program, *words in commands(page):
+        if program == "python":
+            script = (
+                f"{ONE_FRAME}\nimport runpy; runpy.run_path({str(ROOT / words[0])!r}, run_name='__main__')"
+            )
+            assert "drew" in assert_ran(python("-c", script, *words[1:], cwd=tmp_path, env=display))
+        else:
+            assert program == "solar"
+            words = [ROOT / word if word.endswith(".py") else word for word in words]
+            assert_ran(solar(*words, before=ONE_FRAME, cwd=tmp_path, env=display))
+
+
+def test_the_ship_can_be_steered_while_the_planets_are_paused(desktop, tmp_path):
+    page = text_of(ROOT / "docs/notes/18-own-project.md")
+    code, additions = re.findall(r"(?ms)^```python \w+.py\n(.*?)^```", page)
+    additions += 'bodies.append(Body("Sail", mesh="sail", position=(-3, 0, 0), texture="sun.jpg"))\n'
+    code = code.replace("    while window", textwrap.indent(additions, "    ") + "    while window")
+    (tmp_path / "ship.py").write_text(code.replace('Window("', 'Window("solar: '), encoding="utf-8")
+    with desktop("ship.py") as screen:
+        screen.xdotool("key", "space")
+        assert (
+            screen.still()[..., 2].max() == 255 and screen.still()[300, 260].any()
+        )  # the haze, and the sail
+        for key in "jku":
+            before = screen.still()
+            screen.hold(key, lambda before=before: share_changed(before, screen.picture()) > 0.002)
+
+
+def test_the_readme_and_the_notes_share_one_order():
+    chapters = sorted(path.name for path in (ROOT / "docs/notes").glob("[0-9]*.md"))
+    assert re.findall(r"\((\d\d-[\w-]+\.md)\)", text_of(ROOT / "docs/notes/README.md")) == chapters
+    assert re.findall(r"notes/(\d\d-[\w-]+\.md)", text_of(ROOT / "README.md"))[:11] == chapters[:11]

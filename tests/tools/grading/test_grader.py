@@ -1,0 +1,463 @@
+"""Handouts, and the grader on right answers, wrong ones and awkward submissions."""
+
+import ast
+import re
+import sys
+
+import pytest
+
+from solar.files.documents import shipped_names
+from solar.files.errors import BadInput
+from solar.files.shader_text import replace_function
+from solar.tools.grading import runner
+from solar.tools.grading.archives import listing
+from solar.tools.grading.assignments import ASSIGNMENTS, load_assignment
+from solar.tools.grading.cutting import cut, definition
+from solar.tools.grading.grader import Grader
+from solar.tools.grading.handout import write_handout
+from solar.tools.grading.submissions import read_submission
+from solar.tools.grading.tasks import SCENE_FILE, functions
+from solar.tools.mistakes.gallery import gallery
+from solar.tools.mistakes.sources import source_of
+from tests.helpers import HEADLESS, ROOT, assert_ran, assert_refused, pixels, python, solar
+from tests.tools.grading.coursework import FRAG, GRAPH, SOLUTION, SPHERE, TRANSFORMS, VERT, write
+
+
+@pytest.fixture(scope="module")
+def everything(tmp_path_factory):
+    """An assignment with every function that can be set, and Mars."""
+    path = tmp_path_factory.mktemp("set") / "everything.toml"
+    tasks = [f'function = "{name}"' for name in functions()] + ['body = "Mars"']
+    path.write_text("".join(f"[[task]]\n{task}\npoints = 1\n" for task in tasks))
+    return load_assignment(str(path))
+
+
+@pytest.fixture(scope="module")
+def grade(opengl, everything):
+    """Each handed-in task's share and feedback."""
+    grader = Grader(everything)
+    return lambda texts: {
+        r.task.name: (r.score, "\n".join(r.verdict.lines))
+        for r in grader.grade(texts)
+        if r.task.file in texts
+    }
+
+
+def lost(marks):
+    return {name for name, (share, _) in marks.items() if share < 1}
+
+
+# Handouts
+
+
+@pytest.mark.parametrize("name", shipped_names(ASSIGNMENTS))
+def test_no_answer_is_left_anywhere_in_a_handout(tmp_path, name):
+    assignment = load_assignment(name)
+    write_handout(assignment, tmp_path)
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert not [path for path in files if path.suffix == ".pyc" or "classroom" in path.parts]
+    text = "\n".join(
+        path.read_text(encoding="utf-8") for path in files if path.suffix not in (".jpg", ".png")
+    )
+    for task in assignment.tasks:
+        if task.is_body:
+            assert 'name = "Mars"' not in text and "phase = 180" not in text
+            continue
+        code = definition(source_of(task.file), task)
+        body = code.partition("\n")[2].split('"""')[-1] if not task.is_shader else code.partition("{")[2]
+        own = [line for line in map(str.strip, body.splitlines()) if source_of(task.file).count(line) == 1]
+        assert not [line for line in own if len(line) > 24 and line in text]
+        if not task.is_shader:
+            assert (ast.get_docstring(ast.parse(code).body[0]) or code).splitlines()[0] in text
+    assert "CC BY 4.0" in text
+    assert (
+        pixels(tmp_path / "goal.png")[(70, 200, 0) if name == "raster" else (200, 400, 0)] > 200
+    )  # red, or the Sun
+
+
+def test_a_handouts_tests_say_what_is_next_and_pass_once_solved_even_with_solar_installed(
+    opengl, everything, tmp_path
+):
+    write_handout(everything, tmp_path)
+    pytest_there = ["-c", "import pytest, sys; sys.path.pop(0); sys.exit(pytest.main(['--maxfail=99']))"]
+    first = python(*pytest_there, cwd=tmp_path)
+    assert first.returncode == 1 and "Next: task 1 of 27, translate" in first.stdout
+    assert len(first.stdout.splitlines()) < 6
+    write(tmp_path, {TRANSFORMS: SOLUTION[TRANSFORMS]})
+    assert re.search("(?s)Next: task 8 of 27, sphere.*18 passed", python(*pytest_there, cwd=tmp_path).stdout)
+    write(tmp_path, SOLUTION)
+    written = sum(path.read_text().count("def test_") for path in tmp_path.glob("tests/*.py"))
+    assert int(re.search(r"(\d+) passed in", assert_ran(python(*pytest_there, cwd=tmp_path)))[1]) > written
+
+    # With the TODOs renamed, the tests of every task run, and none passes on a stub.
+    write_handout(everything, stubs := tmp_path / "stubs")
+    write(stubs, {file: (stubs / file).read_text().replace("TODO", "LATER") for file in SOLUTION})
+    assert re.search(r"\n\d+ failed in", python(*pytest_there, cwd=stubs).stdout)
+
+
+@pytest.mark.parametrize("name", ["transforms", "sphere", "scene-graph", "opengl", "raster"])
+def test_a_handouts_window_shows_something_from_the_first_task_on(display, tmp_path, name):
+    write_handout(assignment := load_assignment(name), tmp_path)
+    pictures = []
+    for done in range(1, min(len(assignment.tasks), 4) + 1):
+        texts = dict(SOLUTION)
+        for number, task in list(enumerate(assignment.tasks, 1))[done:]:
+            texts[task.file] = cut(texts[task.file], number, task)
+        write(tmp_path, texts)
+        words = "-m", "solar.watch", "solar/main.py", "-o", f"{done}.png", "--", "--time=3"
+        assert "nothing wrong" in assert_ran(python(*words, cwd=tmp_path, env=display, path=""))
+        pictures.append(pixels(tmp_path / f"{done}.png"))
+    assert all(picture.any(axis=2).mean() > 0.002 for picture in pictures)
+
+
+def test_a_folder_that_is_not_empty_is_refused(tmp_path):
+    write(tmp_path, {TRANSFORMS: "a week's work"})
+    assert_refused(solar("handout", "all", tmp_path), "not an empty folder")
+    assert (tmp_path / TRANSFORMS).read_text() == "a week's work"
+
+
+@pytest.mark.parametrize(
+    ("task", "says"),
+    [
+        ('function = "rotat"\npoints = 1', 'line 2: .*Did you mean "rotate"'),
+        ('function = "rotate"\npoints = 0', "line 3: .*a number from"),
+        ('function = "rotate"\nbody = "Mars"\npoints = 1', "either a function or a body"),
+        ('body = "Earth"\npoints = 1', "no moons"),
+        ('body = "Mars"\npoints = 1\n[[task]]\nbody = "Mars"\npoints = 1', "line 4: .*twice"),
+    ],
+)
+def test_a_bad_assignment_is_refused_with_its_place(tmp_path, task, says):
+    with pytest.raises(BadInput, match=says):
+        load_assignment(str(write(tmp_path, {"a.toml": f"[[task]]\n{task}"}) / "a.toml"))
+
+
+# Right answers
+
+
+def test_the_solution_gets_everything_and_the_untouched_handout_nothing(grade, everything, tmp_path):
+    assert lost(grade(SOLUTION)) == set()
+    write_handout(everything, tmp_path)
+    marks = grade(read_submission(listing(tmp_path), everything).texts)
+    assert len(marks) == 27
+    assert all(share == 0 and "Not attempted" in says for share, says in marks.values())
+
+
+def test_work_done_in_a_format_1_handout_is_graded_as_it_was(grade):
+    texts = read_submission(listing(ROOT / "tests/stored/format-1/work.zip"), load_assignment("all")).texts
+    del texts["solar/shaders.py"]  # none of its functions could be set then
+    marks = grade(texts)
+    assert lost(marks) == set() and {task.name for task in load_assignment("all").tasks} < marks.keys()
+    texts["solar/bodies.py"] = texts["solar/bodies.py"].replace("math.cos(angle) - e", "math.cos(angle)")
+    assert lost(grade(texts)) == {"orbit_offset"}
+
+
+OTHER_SPHERE = """
+from solar.helpers import direction
+def sphere(n):
+    rows = n // 2 + 1
+    grid = [(i / n, 1 - j / rows) for i in range(n + 1) for j in range(rows + 1)]
+    points = np.array([direction(u, v) for u, v in grid], dtype=np.float32)
+    flat = []
+    for a in (i * (rows + 1) + j for i in range(n) for j in range(rows)):
+        flat += [a, a + 1, a + rows + 2, a, a + rows + 2, a + rows + 1]
+    return Mesh(points, points, np.float32(grid), np.uint32(flat))
+"""
+HELPERS = """
+from math import cos, pi, sin
+def direction(u, v):
+    return -sin(pi * v) * cos(2 * pi * u), -cos(pi * v), sin(pi * v) * sin(2 * pi * u)
+"""
+OTHER_TRANSFORMS = """
+def product(*matrices):
+    return np.linalg.multi_dot(matrices)
+def rotate(angle, axis):
+    k = np.array(axis, np.float32)
+    print("debugging", k)
+    if not k.any():
+        raise ValueError
+    K = np.cross(np.eye(3), k / np.linalg.norm(k))
+    m = np.eye(4, dtype=np.float32)
+    m[:3, :3] += np.sin(angle) * K + (1 - np.cos(angle)) * K @ K
+    return m
+"""
+OTHER_GRAPH = """
+from .transforms import product
+def parent_from_node(n):
+    return product(translate(n.translation), n.rotation, scale(n.scale))
+def walk(top, above, view):
+    found, stack = [], [(top, above)]
+    while stack:
+        n, m = stack.pop()
+        m = m @ parent_from_node(n)
+        stack += [(child, m) for child in n.children]
+        found += [Placement(n.body, m, view @ m, normal_matrix(view @ m))] if n.body else []
+    return found
+"""
+OTHER_SPECULAR = """
+float positive(float x) { return clamp(x, 0.0, 1.0); }
+vec3 specular_term(vec3 s, vec3 n, vec3 l, vec3 v) {
+    return step(0.0, dot(l, n)) * pow(positive(dot(v, 2.0 * dot(n, l) * n - l)), material.shininess)
+        * light.specular * s * material.specular;
+}"""
+
+
+def test_other_right_answers_get_full_marks(grade):
+    texts = {
+        TRANSFORMS: SOLUTION[TRANSFORMS] + OTHER_TRANSFORMS,
+        SPHERE: SOLUTION[SPHERE] + OTHER_SPHERE,
+        "solar/helpers.py": HELPERS,
+        GRAPH: SOLUTION[GRAPH] + OTHER_GRAPH,
+        FRAG: replace_function(SOLUTION[FRAG], "specular_term", OTHER_SPECULAR),
+        VERT: SOLUTION[VERT].replace(
+            "normal_matrix * normal", "normalize(normal * inverse(mat3(view_from_model)))"
+        ),
+        SCENE_FILE: SOLUTION[SCENE_FILE].replace("period = 36, phase = 180", "period = 36.0, node = -180"),
+    }
+    assert {name: says for name, (share, says) in grade(texts).items() if share < 1} == {}
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "import sys; sys.stdout.reconfigure(encoding='utf-8'); sys.stdout.buffer.write(b'x')",
+        "import io, sys; sys.stdout.fileno(); sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print('π')",
+        "import matplotlib.pyplot as plt, glm",
+    ],
+)
+def test_right_code_may_do_as_it_likes_with_its_output_and_import_what_it_does_not_use(grade, start):
+    assert lost(grade({TRANSFORMS: f"{start}\n{SOLUTION[TRANSFORMS]}"})) == set()
+
+
+@pytest.mark.parametrize("pi", ["3.1416", "3.14159"])
+def test_pi_to_four_places_will_do_for_the_grader_and_the_handouts_tests(grade, tmp_path, pi):
+    rough = {SPHERE: SOLUTION[SPHERE] + OTHER_SPHERE.replace("n // 2 + 1", "n // 2")}
+    rough["solar/helpers.py"] = HELPERS.replace("pi, sin", f"sin\npi = {pi}")
+    assert lost(grade(rough)) == set()
+    write_handout(load_assignment("sphere"), tmp_path)
+    assert_ran(python("-m", "pytest", cwd=write(tmp_path, rough)))
+
+
+def test_an_extra_planet_with_its_own_map_costs_nothing(grade):
+    extra = '[[body]]\nname = "Mine"\ntexture = "mine.png"\nmesh = "teapot.obj"\n'
+    assert lost(grade({SCENE_FILE: SOLUTION[SCENE_FILE] + extra})) == set()
+
+
+# Wrong answers
+
+
+def test_a_library_may_not_do_the_work(grade):
+    wrapper = (
+        "\nfrom pyglm import glm\ndef perspective(*given):\n    return np.array(glm.perspective(*given))\n"
+    )
+    marks = grade({TRANSFORMS: SOLUTION[TRANSFORMS] + wrapper})
+    assert lost(marks) == {"perspective"} and marks["perspective"][0] == 0
+    assert "it uses pyglm.glm.perspective" in marks["perspective"][1]
+
+
+def test_clamping_after_pow_fails_with_the_grader_and_in_the_handout(grade, tmp_path):
+    late = SOLUTION[FRAG].replace(
+        "pow(max(dot(R, V), 0.0), material.shininess)", "max(pow(dot(R, V), material.shininess), 0.0)"
+    )
+    share, says = grade({FRAG: late})["specular_term"]
+    assert share < 1 and "before pow()" in says
+    write_handout(load_assignment("phong"), tmp_path)
+    assert (
+        "1 failed" in python("-m", "pytest", cwd=write(tmp_path, {FRAG: late, VERT: SOLUTION[VERT]})).stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [("reflect(-L, N)", "reflect(L, N)", "reflect()"), ("dot(R, V)", "dot(N, normalize(L + V))", "Blinn")],
+)
+def test_two_slips_at_once_are_both_named(grade, old, new, says):
+    text = gallery()["night-highlight"].edit.applied()[FRAG].replace(old, new)
+    share, feedback = grade({FRAG: text})["specular_term"]
+    assert share >= 0.2 and says in feedback and "night side" in feedback
+
+
+def test_a_sphere_whose_indices_step_by_segments_is_told_that_and_not_to_double_its_seam(grade):
+    text = (
+        SOLUTION[SPHERE]
+        .replace("row * (segments + 1)", "row * segments")
+        .replace("+ segments + 1", "+ segments")
+    )
+    share, says = grade({SPHERE: text})["sphere"]
+    assert share == 0.5 and "row * (segments + 1) + column" in says and "Double" not in says
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "says"),
+    [
+        (
+            "create_vertex_array",
+            "rows, dtype=np.float32",
+            "rows",
+            "solar check: line 47: This array is float64",
+        ),
+        ("create_vertex_array", "    gl.glEnableVertexAttribArray(location)\n", "", "never enabled"),
+        ("draw_triangles", "array.index_count,", "array.index_count // 3,", "solar check: line 63"),
+        ("set_matrix", "gl.GL_TRUE, rows", "gl.GL_FALSE, rows", "`large` is transposed"),
+        ("create_texture", "    gl.glGenerateMipmap(gl.GL_TEXTURE_2D)", "", "its filter needs mipmaps"),
+        ("create_texture", "    gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)", "", "skewed"),
+        ("create_texture", "gl.GL_LINEAR_MIPMAP_LINEAR", "gl.GL_LINEAR", "from far away"),
+        (
+            "build_program",
+            "        gl.glLinkProgram(handle)\n",
+            "        return Program(handle, {})\n",
+            "glLinkProgram",
+        ),
+    ],
+)
+def test_an_opengl_task_is_judged_by_its_drawing_and_explained_by_the_checker(grade, name, old, new, says):
+    file = functions()[name].file
+    assert old in SOLUTION[file]
+    marks = grade({file: SOLUTION[file].replace(old, new)})
+    assert lost(marks) == {name} and says in marks[name][1], marks[name][1]
+
+
+def test_constants_get_nothing(grade):
+    right_once = {
+        "translate": "translate((4, -5, 6))",
+        "sphere": "sphere(8)",
+        "walk": "[]",
+        "eccentric_anomaly": "1.0",
+    }
+    texts = dict(SOLUTION)
+    del texts[SCENE_FILE]
+    for name, row in functions().items():
+        if row.file.endswith(".py"):
+            texts[row.file] += (
+                f"\ndef {name}(*_, fixed={right_once.get(name, 'np.identity(4)')}):\n    return fixed\n"
+            )
+        else:
+            texts[row.file] = re.sub(rf"(vec3 {name}\(.*\{{)", r"\1 return vec3(0.0);", texts[row.file])
+    texts["solar/bodies.py"] = texts["solar/bodies.py"].replace("import math", "import math, numpy as np")
+    assert {share for share, _ in grade(texts).values()} == {0}
+
+
+# Each row of the gallery that a task covers: the task, and what its feedback must say.
+NAMED = {
+    "normal-matrix": ("transform_normal", "normals multiplied by the model-view matrix"),
+    "unnormalised": ("specular_term", "not normalised"),
+    "night-highlight": ("specular_term", "highlight on the night side"),
+    "inherited-spin": ("orbit_node", "inheriting Earth's spin"),
+    "inherited-scale": ("orbit_node", "inheriting Earth's scale"),
+    "wrong-order": ("walk", "wrong order"),
+    "degrees": ("orbit_node", "degrees"),
+    "camera-pose": ("look_at", "pose instead of its inverse"),
+    "transposed": ("set_matrix", "transposed"),
+    "aspect": ("perspective", "aspect ratio ignored"),
+    "inside-out": ("sphere", "wound inward"),
+    "upside-down": ("sphere", "upside down"),
+    "shared-seam": ("sphere", "shared seam"),
+}
+
+
+def test_that_table_has_every_row_of_the_gallery_that_falls_within_a_task(everything):
+    answers = [definition(source_of(task.file), task) for task in everything.tasks if not task.is_body]
+    assert {name for name, row in gallery().items() if any(row.right in code for code in answers)} <= set(
+        NAMED
+    )
+
+
+@pytest.mark.parametrize("name", NAMED)
+def test_a_planted_mistake_from_the_gallery_is_caught_and_named(grade, name):
+    (task, words), marks = NAMED[name], grade(gallery()[name].edit.applied())
+    assert 0 < marks[task][0] < 1 and words in marks[task][1]
+    assert lost(marks) == {task} or name == "unnormalised"  # that one is in main(), under both terms
+
+
+@pytest.mark.parametrize("name", [name for name, row in functions().items() if row.slips])
+def test_each_of_the_graders_own_slips_is_named_and_costs_only_its_task(grade, name):
+    row = functions()[name]
+    for slip in row.slips:
+        marks = grade({row.file: SOLUTION[row.file].replace(slip.right, slip.wrong)})
+        assert lost(marks) == {name}
+        assert (
+            marks[name][1].startswith(slip.says)
+            and "expected" in marks[name][1]
+            and "actual" in marks[name][1]
+        )
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "says"),
+    [
+        ("perspective", "m + np.diag([0, 0, 0, 1])", "[row, column] from 0: [3, 3]."),
+        ("look_at", "np.diag([1, 1, -1, 1]) @ m", "[2, 0], [2, 1], [2, 2], [2, 3]."),
+        ("normal_matrix", "np.pad(m, (0, 1))", "should be 3x3"),
+        ("orthographic", "m.astype(int)", "Fractions are cut off"),
+    ],
+)
+def test_a_near_miss_is_pointed_out_and_earns_something(grade, name, change, says):
+    wrapper = f"\ndef {name}(*given, right={name}):\n    m = right(*given)\n    return {change}\n"
+    share, feedback = grade({TRANSFORMS: SOLUTION[TRANSFORMS] + wrapper})[name]
+    assert share == 0.4 and says in feedback
+
+
+def test_a_transpose_is_named_with_its_numbers(grade):
+    text = SOLUTION[TRANSFORMS] + "\nright = translate\ndef translate(offset):\n    return right(offset).T\n"
+    marks = grade({TRANSFORMS: text})
+    assert lost(marks) == {"translate"}  # though look_at calls it
+    assert re.search(
+        r"(?s)This is the transpose.*translate\(\(4, -5, 6\)\).*expected.*actual", marks["translate"][1]
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "share", "says"),
+    [
+        ("period = 24", "period = 54", 0.83, "Wrong spin"),
+        (", phase = 180", "", 0.83, "(-6.0, 0.0, 0.0), actual (6.0, 0.0, 0.0)"),
+        ("period = 36, phase", "period = -36, phase", 0.83, "Wrong orbit"),
+        ("radius = 0.35", "radius = 0.35\nemissive = true", 0.83, "emissive"),
+        ('"Mars"', '"mars"', 0, 'Rename "mars"'),
+        ("radius = 0.35", "raduis = 0.35", 0, "classic.toml, line"),
+    ],
+)
+def test_mars_gets_partial_credit(grade, old, new, share, says):
+    score, feedback = grade({SCENE_FILE: SOLUTION[SCENE_FILE].replace(old, new)})["Mars"]
+    assert score == share and says in feedback
+
+
+@pytest.mark.parametrize(
+    ("body", "says"),
+    [
+        ("while True: pass", "endless loop"),
+        ("import sys; sys.exit(0)", "SystemExit"),
+        ("import os; os._exit(0)", "ended the process"),
+        ("import os; os.abort()", "ended the process"),
+        ("while True: print('x' * 999)", "printed over"),
+        ("return input()", "EOFError"),
+        ("return rotate(angle, axis)", "RecursionError"),
+        ("return 'a matrix'", "could not convert"),
+        ("return np.full((4, 4), np.nan)", "nan"),
+        ("pass", "returned None"),
+        *[("return bytearray(2**32)", "MemoryError")] * (sys.platform == "linux"),
+    ],
+)
+def test_runaway_code_costs_only_its_own_task(grade, monkeypatch, body, says):
+    monkeypatch.setattr(runner, "PYTHON_SECONDS", 3)
+    marks = grade({TRANSFORMS: f"{SOLUTION[TRANSFORMS]}\ndef rotate(angle, axis):\n    {body}\n"})
+    assert lost(marks) == {"rotate"} and marks["rotate"][0] == 0 and says in marks["rotate"][1]
+
+
+def test_a_syntax_error_costs_its_file_or_its_shader_function(grade):
+    broken = {
+        SPHERE: SOLUTION[SPHERE] + "\ndef (",
+        FRAG: SOLUTION[FRAG].replace("reflect(-L, N);", "reflect(-L, M);"),
+    }
+    marks = grade(SOLUTION | broken)
+    assert lost(marks) == {"sphere", "specular_term"}
+    assert "SyntaxError" in marks["sphere"][1] and "phong.frag, line 47" in marks["specular_term"][1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="this is about Linux")
+def test_a_machine_with_no_opengl_is_an_error_and_no_students_zero(tmp_path):
+    broken = HEADLESS | {"__EGL_VENDOR_LIBRARY_FILENAMES": "none"}
+    work = write(tmp_path / "work", SOLUTION)
+    result = solar("grade", work, "--assignment=phong", "--json", tmp_path / "r.json", env=broken)
+    assert_refused(result, "OpenGL 3.3", status=1)
+    assert not (tmp_path / "r.json").exists()
+    assert "20 of 20" in assert_ran(solar("grade", work, "--assignment=sphere", env=broken))

@@ -1,0 +1,172 @@
+"""A lecturer's own tasks, whose answers are in no public place."""
+
+import re
+
+import pytest
+
+from solar.files.errors import BadInput
+from solar.tools.grading.assignments import load_assignment
+from tests.helpers import assert_ran, assert_refused, python, solar
+from tests.tools.grading.coursework import FRAG, SOLUTION, TRANSFORMS, write
+
+SHEAR = '''import numpy as np
+from secret_parts import SECRET_ONE
+
+
+def shear(k, m):
+    """The 3x3 matrix that adds k y to x, and m x to y."""
+    return np.array([[SECRET_ONE, k, 0], [m, 1, 0], [0, 0, 1]])
+
+
+def square_to(v):
+    """Any vector of length 1 that is square to v, in the plane."""
+    return np.array([-v[1], v[0]]) / np.hypot(*v)
+
+
+def is_square(result, expected, v):
+    return abs(np.dot(result, v)) < 1e-6 and abs(np.hypot(*result) - 1) < 1e-6 or "Not a secret unit normal."
+'''
+WEEK = """
+[[task]]
+function = "shear"
+file = "shear.py"
+points = 5
+examples = [[1, 0]]
+inputs = [[0.5125, 2], [-3, 0.25]]
+
+[[task]]
+function = "square_to"
+file = "shear.py"
+points = 3
+check = "is_square"
+examples = [[[1, 0]]]
+inputs = [[[3, 4]], [[-7.125, 1]]]
+"""
+OTHER_WAY = """import math
+def shear(k, m): return ((1, k, 0), (m, 1.00001, 0), (0, 0, 1))
+def square_to(v): return v[1] / math.hypot(*v), -v[0] / math.hypot(*v)
+"""
+
+
+@pytest.fixture
+def week(tmp_path):
+    return (
+        write(tmp_path / "set", {"week.toml": WEEK, "shear.py": SHEAR, "secret_parts.py": "SECRET_ONE = 1"})
+        / "week.toml"
+    )
+
+
+def all_text(folder):
+    files = [path for path in folder.rglob("*") if path.is_file() and path.suffix not in (".png", ".jpg")]
+    return "".join(path.read_text(encoding="utf-8") for path in files)
+
+
+def test_a_private_function_is_handed_out_without_its_answer_and_graded(week, tmp_path):
+    assert_ran(solar("handout", week, work := tmp_path / "work"))
+    assert not [
+        word for word in ("SECRET", "secret", "hypot(*v)", "0.5125", "7.125") if word in all_text(work)
+    ]
+    assert "adds k y to x" in (work / "README.md").read_text(encoding="utf-8")
+    assert "Not attempted" in assert_ran(solar("grade", work, "--assignment", week))
+    assert_refused(solar("grade", work), "week.toml", "--assignment")
+
+    write(work, {"shear.py": OTHER_WAY})
+    assert "8 of 8" in assert_ran(solar("grade", work, "--assignment", week))
+    assert "1 passed, 1 skipped" in assert_ran(python("-m", "pytest", cwd=work))
+
+    write(
+        work,
+        {
+            "shear.py": "def shear(k, m): return [[1, m, 0], [k, 1, 0], [0, 0, 1]]\n"
+            "def square_to(v): return 0, 1"
+        },
+    )
+    said = assert_ran(solar("grade", work, "--assignment", week))
+    assert "0 of 8" in said and "This is the transpose" in said and "Not a secret unit normal." in said
+    assert "1 failed" in python("-m", "pytest", cwd=work).stdout
+
+
+def test_on_gradescope_its_inputs_are_shown_only_when_the_assignment_says(gradescope, week):
+    assert gradescope(week, {"shear.py": OTHER_WAY})["score"] == 8
+    tests = gradescope(week, {"shear.py": OTHER_WAY.replace("(1, k,", "(1, round(k),")})["tests"]
+    assert [(test["visibility"], "0.5125" in test["output"]) for test in tests] == [
+        ("visible", False),
+        ("visible", False),
+        ("after_published", True),
+    ]
+
+
+def test_a_function_of_a_forks_core_can_be_set(fork, tmp_path):
+    mirror = '\n\ndef mirror(axis):\n    """Flip that axis."""\n    return np.diag(1 - 2 * np.eye(4)[axis])\n'
+    top = write(fork(), {TRANSFORMS: SOLUTION[TRANSFORMS] + mirror})
+    task = f'[[task]]\nfunction = "mirror"\nfile = "{TRANSFORMS}"\npoints = 2\n'
+    task += "examples = [[0]]\ninputs = [[1], [2]]"
+    write(tmp_path, {"week.toml": task})
+    assert_ran(solar("handout", "week.toml", "work", cwd=tmp_path, path=top))
+    assert "np.eye(4)[axis]" not in all_text(tmp_path / "work")
+    write(tmp_path / "work", {TRANSFORMS: SOLUTION[TRANSFORMS] + mirror})
+    assert "1 passed" in assert_ran(python("-m", "pytest", cwd=tmp_path / "work", path=""))
+    assert "2 of 2" in assert_ran(solar("grade", "work", "--assignment=week.toml", cwd=tmp_path, path=top))
+
+
+def test_a_function_of_a_private_shader_is_judged_by_the_scene_that_it_draws(gradescope, tmp_path):
+    bands = "const float FOUR = 4.0;  // secret\n"
+    bands += "#define SECRET(x) floor(FOUR * x)\n#define COUNT 2\nuniform float spare[COUNT];\n"
+    bands += "float down(float x);\n// A secret.\nfloat down(float x) { return SECRET(x); }\n\n"
+    bands += "// Round x down to a quarter.\nfloat bands(float x) {\n    return down(x) / 4.0;\n}\n"
+    bands += "\n// Light scattered"
+    toon = (
+        SOLUTION[FRAG]
+        .replace("// Light scattered", bands)
+        .replace("* max(dot(N, L), 0.0)", "* bands(max(dot(N, L), 0.0))")
+    )
+    task = 'scene = "ball"\n[[task]]\nfunction = "bands"\nfile = "toon.frag"\npoints = 4\n'
+    write(tmp_path, {"week.toml": task + "inputs = [{ light.position = [5, 1, 1] }]", "toon.frag": toon})
+    assert_ran(solar("handout", "week.toml", "work", cwd=tmp_path))
+    given = (tmp_path / "work" / FRAG).read_text()
+    assert not re.search("(?i)floor|four|secret", given) and "#define COUNT 2" in given
+    assert "Round x down" in (tmp_path / "work/README.md").read_text(encoding="utf-8")
+    for text, marks, tests in (
+        (toon, "4 of 4", "1 passed"),
+        (toon.replace("floor", "ceil"), "0 of 4", "1 failed"),
+    ):
+        write(tmp_path / "work", {FRAG: text})
+        assert marks in assert_ran(solar("grade", "work", "--assignment=week.toml", cwd=tmp_path))
+        assert tests in python("-m", "pytest", cwd=tmp_path / "work").stdout
+    assert gradescope(tmp_path / "week.toml", {FRAG: toon})["score"] == 4
+
+
+def test_two_tasks_of_a_private_shader_are_marked_apart_with_their_macros_and_true_lines(opengl, tmp_path):
+    dim = "#define HALF 0.5\n// Halve it.\nfloat dim(float x) {\n    return HALF * x;\n}\n"
+    lift = "// Add a third.\nfloat lift(float x) {\n    return x + 0.33;\n}\n\n// Light scattered"
+    own = SOLUTION[FRAG].replace("// Light scattered", dim + lift)
+    own = own.replace("* max(dot(N, L), 0.0)", "* lift(dim(max(dot(N, L), 0.0)))")
+    tasks = [f'[[task]]\nfunction = "{name}"\nfile = "own.frag"\npoints = 1\n' for name in ("dim", "lift")]
+    write(tmp_path, {"week.toml": 'scene = "ball"\n' + "".join(tasks), "own.frag": own})
+    work = own.replace("#define HALF 0.5\n", "").replace("HALF * x", "x")
+    for text, says in (work, "1 of 2"), (work.replace("x + 0.33", "x + third"), "line 45"):
+        write(tmp_path / "work", {FRAG: text})
+        assert says in assert_ran(solar("grade", "work", "--assignment=week.toml", cwd=tmp_path))
+    assert work.split("\n")[44] == "    return x + 0.33;"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ('"shear"', '"sheer"', 'line 3: .*Did you mean "shear"'),
+        ('"shear.py"', '"absent.py"', "line 4: .*beside the assignment"),
+        ("[[0.5125, 2], [-3, 0.25]]", "[0.5, 2]", "line 7: .*a list of arguments for each call"),
+        ('"shear"', '""', 'no function ""'),
+        ('"is_square"', '"check"', 'no function "check"'),
+        ('"square_to"', '"is_square"', "give is_square a docstring"),
+    ],
+)
+def test_a_bad_task_is_refused_with_its_place(week, old, new, says):
+    week.write_text(WEEK.replace(old, new, 1))
+    with pytest.raises(BadInput, match=says):
+        load_assignment(str(week))
+
+
+def test_a_solution_that_fails_on_its_own_inputs_is_the_lecturers_to_mend(week, tmp_path):
+    week.write_text(WEEK.replace("[-3, 0.25]", "[-3]"))
+    assert_refused(solar("handout", week, tmp_path / "work"), "your own shear fails: TypeError")

@@ -1,0 +1,162 @@
+"""Lessons and their slides."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from solar import GLSL
+from solar.files.documents import shipped_names
+from solar.files.errors import BadInput
+from solar.files.scenes import changed
+from solar.tools.viewer.lessons.lesson import LESSONS, load_lesson
+from solar.tools.viewer.screen.screen import screen_of
+from solar.tools.viewer.screen.status import status
+from solar.tools.viewer.session import Session
+from tests.helpers import ROOT, assert_ran, assert_refused, pixels, share_changed, solar
+from tests.viewers import MouseUser, User, lesson_of
+
+
+@pytest.mark.parametrize("name", shipped_names(LESSONS))
+def test_every_step_of_a_shipped_lesson_draws_its_own_picture(painter, name):
+    steps = load_lesson(name).steps
+    assert 8 <= len(steps) <= (17 if name == "mistakes" else 15)
+    pictures = [painter.picture(screen_of(step.scene(), step.time), (512, 288), 1) for step in steps]
+    assert all(picture.any(axis=2).mean() > 0.003 for picture in pictures)
+    repeats = 1 if name == "effects" else 0  # the belt is drawn in two ways
+    assert len({picture.tobytes() for picture in pictures}) == len(steps) - repeats
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(painter, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_a_lesson_turns_both_ways_and_keeps_only_the_lecturers_preferences():
+    user = User(lesson=load_lesson("pipeline"))
+    user.turn("PageUp y g PageDown PageDown PageUp")
+    view = user.session.scene.view
+    assert (user.session.index, view.detail, view.theme, view.shading) == (1, 8, "light", "flat")
+    user.turn("PageDown " * 30)
+    assert user.session.index == 14
+
+
+def test_a_mistake_takes_the_theme_and_refuses_switches_that_the_core_lacks():
+    user = User(lesson=load_lesson("mistakes"))
+    assert user.turn("y m")[100, 5].tolist() == [255, 255, 255]
+    assert not user.session.scene.view.wireframe and "plain core" in user.session.notice
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("", '"step" is missing'),
+        ("[[step]]\n[[step]]\ncaptoin = 'x'", 'line 3: step 2.captoin: .*Did you mean "caption"'),
+        ("[[step]]\nscene = 'clasic'", 'line 2: .*Did you mean "classic"'),
+        ("[[step]]\ntime = nan", "line 2: .*seconds"),
+        ("[[step]]\n[step.set]\nview.orbits = true\nview.detial = 3", 'line 4: .*Did you mean "detail"'),
+        ("[[step]]\nset = { view = { mistake = 'aspct' } }", 'line 2: .*Did you mean "aspect"'),
+        ("[[step]]\nmistake = 'aspct'", 'line 2: .*Did you mean "aspect"'),
+        ("[[step]]\ncaption = unquoted", "line 2: not valid TOML"),
+        ('[[step]]\ncaption = "Hold\nhold = 1', r'(?s:line 2: .*Close the "quotes")'),
+        ('[[step]]\ncaption = "Hold', r'(?s:line 2: .*Close the "quotes")'),
+        ('[[step]]\nhold = True # a 5" disc', "(?s:line 2: .*lower case)"),
+        ("[[step]]\n" * 1001, "1,000"),
+    ],
+    ids=range(12),
+)
+def test_a_bad_lesson_is_refused_with_its_place(text, says):
+    Path("bad.toml").write_text(text)
+    with pytest.raises(BadInput, match=rf"bad\.toml.*{says}"):
+        load_lesson("bad.toml")
+
+
+def test_in_a_lesson_the_status_line_has_only_what_the_lecturer_changed():
+    user = MouseUser(
+        lesson=lesson_of('[[step]]\nscene = "ball"\nset = { view.detail = 8, view.culling = false }')
+    )
+    assert status(user.last_good)[1] == ()
+    user.turn("c x")
+    assert status(user.last_good)[1][0][0].words.split() == ["culling", "·", "depth_test", "off"]
+
+
+def test_a_lesson_is_worked_by_mouse_asks_before_it_tells_and_outlasts_one_esc():
+    user = MouseUser(lesson=load_lesson("mistakes"))
+    asked = len(user.painter.page.cards)
+    user.tap("key", "PageDown")
+    assert (
+        user.session.index == 0 and len(user.painter.page.cards) == asked + 1
+    )  # answer and fix, less the hint
+    user.tap("key", "PageDown")
+    assert (user.session.index, user.session.answer_shown) == (1, False)
+    user.tap("panel", "steps")
+    user.tap("step", 9)
+    user.turn("Esc")
+    assert (user.session.index, user.session.wants_to_quit) == (9, False)
+    user.turn("Esc")
+    assert user.session.wants_to_quit
+
+
+@pytest.mark.parametrize(("key", "later"), [("loop", 11), ("hold", 13)])
+def test_a_step_can_loop_or_hold(key, later):
+    user = MouseUser(lesson=lesson_of(f"[[step]]\ntime = 10\n{key} = 3"))
+    user.turn(seconds=61)
+    assert user.session.time == later
+
+
+def test_a_step_with_a_broken_shader_shows_no_other_steps_picture_and_fixing_it_works():
+    shutil.copytree(GLSL, "mine")
+    good = Path("mine/phong.frag").read_text()
+    Path("mine/phong.frag").write_text(good + "oops")
+    user = MouseUser(
+        lesson=lesson_of('[[step]]\n[[step]]\nscene = "ball"\nset.view.shaders = "mine"\n[[step]]')
+    )
+    for keys in "PageDown", "PageDown", "PageUp":
+        picture = user.turn(keys)
+    assert "phong.frag" in user.session.draw_error and not picture[100:400].any()
+    user.turn()
+    Path("mine/phong.frag").write_text(good)
+    picture = user.turn()
+    assert not user.session.draw_error and picture[300, 400, 2] > 100
+
+
+def test_a_step_that_shows_the_keys_has_them_on_its_slide():
+    lesson_of('[[step]]\nscene = "ball"\nset.view.keys = true')
+    assert_ran(solar("lesson", "lesson.toml", "--export", "out", cwd=Path.cwd()))
+    slide = pixels("out/lesson-01.png")
+    assert (slide == (22, 27, 38)).all(axis=2).mean() > 0.2  # the card's paper
+
+
+@pytest.mark.parametrize("number", range(17))
+def test_the_two_halves_of_a_mistake_still_differ_after_a_minute(painter, number):
+    lesson = load_lesson("mistakes")
+    session = Session(lesson.steps[number].scene(), lesson.steps[number].time, lesson, number)
+    for seconds in 23, 37:
+        session.advance(seconds)
+        bare = screen_of(changed(session.scene, {"view.overlay": False}), session.time)
+        assert share_changed(*np.hsplit(painter.picture(bare, (320, 120), 1), 2)) > 0.005
+
+
+def test_no_caption_names_a_key():
+    assert not [
+        path
+        for path in LESSONS.iterdir()
+        if re.search(r"(?i)\bpress\b|click|drag", path.read_text(encoding="utf-8"))
+    ]
+
+
+def test_a_pdf_has_a_page_for_each_question_and_answer_and_can_show_a_diagram():
+    if not shutil.which("pdfinfo"):
+        pytest.skip("needs Poppler: apt install poppler-utils")
+    shutil.copy(ROOT / "docs/figures/nlvr.svg", "a.svg")
+    user = MouseUser(
+        lesson=lesson_of('[[step]]\npicture = "a.svg"\n[[step]]\ncaption = "Why?"\nanswer = "Because."')
+    )
+    assert (user.turn() == (246, 248, 251)).all(axis=2).mean() > 0.4  # the diagram's paper
+    assert_ran(solar("lesson", "lesson.toml", "--export", "slides.pdf", cwd=Path.cwd()))
+    assert re.search(r"Pages: +3\n", subprocess.check_output(["pdfinfo", "slides.pdf"], text=True))
+    assert_refused(solar("lesson", "lesson.toml", "--export", "slides.pdf", cwd=Path.cwd()), "exists")
+    assert_refused(solar("lesson", "raster", "--step", "99"), "has 8")
