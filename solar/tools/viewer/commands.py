@@ -1,6 +1,7 @@
 """The viewer's commands. Each imports what it needs, so all start fast and some need no OpenGL."""
 
 import json
+import os
 import shutil
 import sys
 from argparse import Namespace
@@ -34,6 +35,8 @@ def show(options: Namespace) -> None:
 
 
 def open_window(options: Namespace, scene: Scene, time: float, lesson: Lesson | None = None) -> None:
+    # PyOpenGL then finds each call's errors by glGetError, which costs less than the driver's debug output.
+    os.environ.setdefault("PYOPENGL_ERROR_DEBUG_OUTPUT", "0")
     from .window import ViewerWindow
 
     # Opening a window is mostly waiting for the driver, so other threads load what comes next.

@@ -19,6 +19,9 @@ SHORTEST_DRAG = 5  # screen units. A shorter one is a click.
 
 class ViewerWindow(Window):
     def __init__(self, title: str, size: Size) -> None:
+        glfw.ERROR_REPORTING = "raise"
+        glfw.init()
+        glfw.window_hint(glfw.STENCIL_BITS, 0)  # a software renderer clears depth faster without it
         super().__init__(title, size, samples=0)
         self.pressed_at: Click | None = None
         self.dragged = False

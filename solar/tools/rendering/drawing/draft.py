@@ -5,13 +5,14 @@ and work that cannot be seen while things move is skipped.
 """
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 from OpenGL import GL as gl
 
-from solar.bodies import Body
+from solar.bodies import Body, rgb
 from solar.graph import Placement
 from solar.shaders import Program, location
 from solar.transforms import Matrix
@@ -20,13 +21,22 @@ from ..effects.context import DrawContext
 from ..gpu.patches import Patch
 from ..gpu.state import depth_function
 from ..planning.meshes import MeshKey, mesh_key
+from ..planning.pane import BACKGROUNDS
 
 # Such a renderer runs both sides of every `if`. Told what is constant for a body, its compiler drops one.
 EMISSIVE = Patch(substitute=(r"\bmaterial\.emissive\b", "true"))
 MATT = Patch(substitute=(r"\bmaterial\.specular\b", "vec3(0.0)"))
 ONE_MAP = Patch(substitute=(r"\btexture\(specular_map\b", "texture(surface_map"))
 
-DETAILS = (12, 16, 24, 32, 48)
+# pow() is slow there too. In srgb.frag, these sums of square roots are within half a level of it.
+X = "((c + 0.055) / 1.055)"
+QUICK_POWERS = {
+    "pow((c + 0.055) / 1.055, vec3(2.4))": f"{X} * {X} * (0.07621 + 1.06759 * sqrt({X}) - 0.14539 * {X})",
+    "pow(c, vec3(1.0 / 2.4))": "(0.29373 * sqrt(sqrt(c)) + 0.7774 * sqrt(c) - 0.04834 * c - 0.0232)",
+}
+QUICK_SRGB = [Patch(substitute=(re.escape(exact), quick)) for exact, quick in QUICK_POWERS.items()]
+
+DETAILS = (8, 12, 16, 20, 24, 32, 40, 48)
 # An edited vertex shader may move the vertices, and then a sphere's outline is not known.
 USUAL_POSITION = "gl_Position = clip_from_model * vec4(position_model, 1.0);"
 
@@ -42,12 +52,12 @@ def simplified(context: DrawContext, placement: Placement) -> tuple[MeshKey, lis
     clip_from_model = placement.clip_from_model(context.frame.clip_from_view)
     least, greatest = radius_in_pixels(clip_from_model, *context.pane.viewport[2:])
     shows_triangles = view.shading in ("flat", "gouraud") or view.edges
-    enough = [detail for detail in DETAILS if greatest * flatness(detail) < 0.5]
-    if enough and not shows_triangles:
-        key = MeshKey("sphere", min(enough[0], view.detail))
+    if not shows_triangles:
+        enough = (detail for detail in DETAILS if greatest * flatness(detail) < 1)  # within a pixel
+        key = MeshKey("sphere", min(next(enough, view.detail), view.detail))
 
     shaders = context.gpu.shaders
-    looks_round = 0 < least * flatness(key.detail) < 1.5
+    looks_round = least > 0.5 and least * flatness(key.detail) < 1.5
     if looks_round and USUAL_POSITION in shaders.vertex and "out vec4 colour" in shaders.fragment:
         patches += outline_patches(clip_from_model, growth=0.5 / least + 2 * flatness(key.detail))
     return key, patches
@@ -56,7 +66,7 @@ def simplified(context: DrawContext, placement: Placement) -> tuple[MeshKey, lis
 def constant_patches(body: Body) -> list[Patch]:
     if body.emissive:
         return [EMISSIVE]
-    if not np.any(body.material.specular):
+    if not any(rgb(body.material.specular)):
         return [MATT]
     return [] if body.specular_map else [ONE_MAP]
 
@@ -98,19 +108,26 @@ def back_to_front(context: DrawContext) -> list[Placement]:
     return sorted(context.frame.placements, key=order)
 
 
-def for_rings(context: DrawContext) -> DrawContext:
-    smoothing = [Patch("views/smooth_rings.frag")] if context.pane.draft else []
-    return replace(context, last_patches=[*context.last_patches, *smoothing])
+def draw_behind_outlines(context: DrawContext, draw: Callable[[DrawContext], None]) -> None:
+    """A partly covered pixel of an outline has its sphere's depth, so it hides what is drawn behind it later.
 
-
-def draw_see_through(context: DrawContext, draw: Callable[[DrawContext], None]) -> None:
-    """A partly covered pixel of an outline has the sphere's depth, so it hides what comes later behind it.
-
-    Its alpha says how much is covered, and a second pass adds the rest of the pixel's light.
+    Its alpha says how much is covered. This second pass gives the rest of the pixel the light that it lacks,
+    or on white takes away the light that it should not have.
     """
-    draw(context)
-    if context.pane.draft and context.pane.scene.view.theme == "dark":
-        gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA_SATURATE, gl.GL_ONE, gl.GL_ZERO, gl.GL_ONE)
-        if context.pane.scene.view.depth_test:
-            with depth_function(gl.GL_GREATER):
-                draw(context)
+    view = context.pane.scene.view
+    if not (context.pane.draft and view.depth_test):
+        return
+    gl.glBlendFuncSeparate(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_ONE, gl.GL_ZERO, gl.GL_ONE)
+    gl.glBlendEquation(gl.GL_FUNC_ADD if view.theme == "dark" else gl.GL_FUNC_REVERSE_SUBTRACT)
+    with depth_function(gl.GL_GREATER):
+        draw(context)
+    gl.glBlendEquation(gl.GL_FUNC_ADD)
+
+
+def for_rings(context: DrawContext, behind: bool) -> DrawContext:
+    def set_uniforms(program: Program) -> None:
+        gl.glUniform1i(location(program, "rings_behind"), behind)
+        gl.glUniform3f(location(program, "rings_background"), *BACKGROUNDS[context.pane.scene.view.theme])
+
+    smoothing = [Patch("views/smooth_rings.frag", set_uniforms)] if context.pane.draft else []
+    return replace(context, last_patches=[*context.last_patches, *smoothing])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from OpenGL import GL as gl
 
@@ -40,8 +41,10 @@ def draw_pane(gpu: Gpu, pane: Pane, bodies_only: bool = False) -> list[Label]:
             clamped = frame is pane.slices[-1] and camera.near == camera.far == "auto"
             if not bodies_only:
                 draw_effects(context, casters, clamped)
-            with enabled(gl.GL_DEPTH_CLAMP, clamped and not pane.scene.is_orthographic):
-                labels = guides.draw_arrows(context)
+            labels = []
+            if view.normals or view.axes:
+                with enabled(gl.GL_DEPTH_CLAMP, clamped and not pane.scene.is_orthographic):
+                    labels = guides.draw_arrows(context)
             if view.ghost and pane.ghost and not bodies_only:
                 with enabled(gl.GL_DEPTH_CLAMP, clamped):
                     labels += guides.draw_ghost(context, pane.ghost)
@@ -60,10 +63,14 @@ def draw_effects(context: DrawContext, casters: Casters | None, clamped: bool) -
             guides.draw_orbits(context)
     if view.glow and has_sky(pane):
         with enabled(gl.GL_DEPTH_CLAMP, context.frame is pane.slices[-1]), blending(gl.GL_ONE):
-            draft.draw_see_through(context, glow.draw)
+            glow.draw(context)
+            if view.theme == "dark":  # on white, it adds nothing
+                draft.draw_behind_outlines(context, glow.draw)
     if view.rings:
         with enabled(gl.GL_DEPTH_CLAMP, clamped_in_front), blending():
-            draft.draw_see_through(draft.for_rings(context), lambda context: rings.draw(context, casters))
+            draw_rings = partial(rings.draw, casters=casters)
+            draw_rings(draft.for_rings(context, behind=False))
+            draft.draw_behind_outlines(draft.for_rings(context, behind=True), draw_rings)
 
 
 def has_sky(pane: Pane) -> bool:

@@ -8,6 +8,7 @@ from solar.shaders import Program, location, set_matrix
 from ..gpu.patches import Patch
 from ..planning.pane import Pane
 from ..planning.stepper import VIEW
+from .draft import QUICK_SRGB
 from .lines import line_width
 
 
@@ -33,6 +34,8 @@ def colour_patches(pane: Pane) -> list[Patch]:
         set_matrix(program, "unsliced_projection", pane.frame.clip_from_view)
 
     patches = [Patch("effects/srgb.frag")] if view.srgb else []
+    if view.srgb and pane.draft:
+        patches += QUICK_SRGB
     if view.show != "color":
         patches.append(Patch(f"views/show_{view.show}.frag", set_uniforms))
     return patches

@@ -5,7 +5,6 @@ as a disc, so only spheres cast shadows, though they fall on any mesh.
 """
 
 import math
-from functools import partial
 
 import numpy as np
 from OpenGL import GL as gl
@@ -13,7 +12,7 @@ from OpenGL import GL as gl
 from solar.files.depth import bounding_radius
 from solar.frame import Frame
 from solar.graph import Placement
-from solar.shaders import Program, location, set_matrix
+from solar.shaders import Program, location
 
 from ..gpu.patches import Patch
 
@@ -30,32 +29,38 @@ class Casters:
         self.light_radius = sum(suns[0].radii) / 3 if suns else 0.0  # any other light is a point
 
         self.spheres = [each for each in spheres if not (each.body.emissive and self.holds_light(each))]
-        centres = np.reshape([each.view_from_model[:3, 3] for each in self.spheres], (-1, 3))
-        self.centres = centres - self.light_view
+        view_from_models = np.reshape([each.view_from_model for each in self.spheres], (-1, 4, 4))
+        self.model_from_views = np.linalg.inv(view_from_models).astype(np.float32)
+        self.centres = view_from_models[:, :3, 3] - self.light_view
         self.radii = np.array([max(each.body.radii) for each in self.spheres])
 
     def holds_light(self, sphere: Placement) -> bool:
         return bool(math.dist(sphere.view_from_model[:3, 3], self.light_view) < max(sphere.body.radii))
 
-    def in_the_way(self, receiver: Placement, radius: float) -> list[Placement]:
-        """Those that touch the cone from the light's sphere to the receiver's, the most central first."""
+    def in_the_way(self, receiver: Placement, radius: float) -> list[int]:
+        """The spheres that touch the cone from the light's to the receiver's, the most central first."""
         path = receiver.view_from_model[:3, 3] - self.light_view
-        along = np.minimum(np.maximum(self.centres @ path / max(float(path @ path), 1e-300), 0), 1)
+        squared_length = max(float(path @ path), 1e-300)
+        along = np.minimum(np.maximum(self.centres @ path / squared_length, 0), 1)
         aside = self.centres - along[:, None] * path
-        gap = np.sqrt(np.vecdot(aside, aside)) - self.radii
-        gap -= 1.2 * (self.light_radius + along * (radius - self.light_radius))
-        return [self.spheres[index] for index in gap.argsort()[: MOST_CASTERS + 1].tolist() if gap[index] < 0]
+
+        # A cone that touches both spheres is a little wider than their radii, and more so if it is steep.
+        widening = 1.02 / math.sqrt(max(1 - (radius - self.light_radius) ** 2 / squared_length, 0.7))
+        cone = widening * (self.light_radius + along * (radius - self.light_radius))
+        gap = np.sqrt(np.vecdot(aside, aside)) - self.radii - cone
+        return [index for index in gap.argsort()[: MOST_CASTERS + 1].tolist() if gap[index] < 0]
 
     def patches(self, receiver: Placement, extent: float = 1) -> list[Patch]:
         """A convex body needs no shadow from itself: N.L already says where its night is."""
         if receiver.body.emissive:
             return []
         found = self.in_the_way(receiver, extent * bounding_radius(receiver.body))
-        casters = [caster for caster in found if caster is not receiver][:MOST_CASTERS]
-        count = "CASTERS = 1", f"CASTERS = {len(casters)}"
-        return [Patch("effects/shadows.frag", partial(self.set_uniforms, casters), count)] if casters else []
+        casters = [index for index in found if self.spheres[index] is not receiver][:MOST_CASTERS]
 
-    def set_uniforms(self, casters: list[Placement], program: Program) -> None:
-        gl.glUniform1f(location(program, "light_radius"), self.light_radius)
-        for index, caster in enumerate(casters):
-            set_matrix(program, f"caster_from_view[{index}]", np.linalg.inv(caster.view_from_model))
+        def set_uniforms(program: Program) -> None:
+            matrices = self.model_from_views[casters]
+            gl.glUniformMatrix4fv(location(program, "caster_from_view"), len(casters), gl.GL_TRUE, matrices)
+            gl.glUniform1f(location(program, "light_radius"), self.light_radius)
+
+        count = "CASTERS = 1", f"CASTERS = {len(casters)}"
+        return [Patch("effects/shadows.frag", set_uniforms, count)] if casters else []

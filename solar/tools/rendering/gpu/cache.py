@@ -122,7 +122,9 @@ def create_sampler(filtering: str) -> int:
     sampler = int(gl.glGenSamplers(1))
     gl.glSamplerParameteri(sampler, gl.GL_TEXTURE_MIN_FILTER, FILTERS[filtering][0])
     gl.glSamplerParameteri(sampler, gl.GL_TEXTURE_MAG_FILTER, FILTERS[filtering][1])
-    gl.glSamplerParameteri(sampler, gl.GL_TEXTURE_WRAP_T, gl.GL_CLAMP_TO_EDGE)
+    # For v from 0 to 1 this is the same as clamping. It keeps llvmpipe off its 8-bit filter,
+    # which can speckle on x86.
+    gl.glSamplerParameteri(sampler, gl.GL_TEXTURE_WRAP_T, gl.GL_MIRRORED_REPEAT)
     return sampler
 
 

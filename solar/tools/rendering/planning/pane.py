@@ -74,8 +74,9 @@ def plan_pane(scene: Scene, time: float, viewport: Viewport, aspect: float | Non
 
     near, far = choose_planes(scene, frame, camera, aspect, spans)
     frame = replace(frame, clip_from_view=projection(near, far))
-    slices = [replace(frame, clip_from_view=projection(*pair)) for pair in choose_slices(scene, near, far)]
-    slices[1:] = [replace(nearer, background=None) for nearer in slices[1:]]
+    farthest, *nearer = choose_slices(scene, near, far)
+    slices = [replace(frame, clip_from_view=projection(*farthest)) if nearer else frame]
+    slices += [replace(frame, clip_from_view=projection(*span), background=None) for span in nearer]
     return Pane(scene, time, viewport, frame, slices, near, far, frame.clip_from_view, ghost)
 
 
