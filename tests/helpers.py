@@ -44,6 +44,10 @@ def assert_refused(result, *words, status=2):
         assert word in result.stderr
 
 
+def names_in(folder="."):
+    return sorted(path.name for path in Path(folder).iterdir())
+
+
 def pixels(path):
     from PIL import Image
 

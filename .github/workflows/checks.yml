@@ -4,19 +4,18 @@ permissions:
   contents: read
 
 jobs:
+  # In a Debian container, so that it has the drivers that the tests were written on, and runs as root.
   linux:
     runs-on: ubuntu-latest
     strategy:
       matrix:
         python: ["3.11", "3.13"]
+    container: python:${{ matrix.python }}-bookworm
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: ${{ matrix.python }}
       - run: bash .ci/run
 
-  # These runners may have no OpenGL 3.3. The picture tests then skip, and all the others still run.
+  # These runners may have no OpenGL 3.3. The tests that draw then skip, and the maths still runs.
   others:
     runs-on: ${{ matrix.system }}
     strategy:

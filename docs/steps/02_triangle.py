@@ -55,7 +55,8 @@ def main() -> None:
     glfw.swap_interval(1)
     glfw.set_input_mode(window, glfw.STICKY_KEYS, True)
 
-    program, vao = build_program(), upload_triangle()
+    program = build_program()
+    vao = upload_triangle()
     while not glfw.window_should_close(window) and not glfw.get_key(window, glfw.KEY_ESCAPE):
         gl.glViewport(0, 0, *glfw.get_framebuffer_size(window))
         gl.glClearColor(0.05, 0.07, 0.15, 1.0)

@@ -46,7 +46,8 @@ def upload_hexagon() -> int:
 
 def main() -> None:
     with Window("3. Colours and indices") as window:
-        program, vao = build_program(VERTEX, FRAGMENT), upload_hexagon()
+        program = build_program(VERTEX, FRAGMENT)
+        vao = upload_hexagon()
         while window.is_open():
             width, height = window.poll().size
             gl.glViewport(0, 0, width, height)

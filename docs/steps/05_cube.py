@@ -53,7 +53,8 @@ def rotate_y(angle: float) -> Matrix:
 
 def main() -> None:
     with Window("5. A cube") as window:
-        program, cube = build_program(VERTEX, FRAGMENT), create_vertex_array([CORNERS], TRIANGLES)
+        program = build_program(VERTEX, FRAGMENT)
+        cube = create_vertex_array([CORNERS], TRIANGLES)
         gl.glEnable(gl.GL_DEPTH_TEST)
         while window.is_open():
             width, height = window.poll().size

@@ -46,13 +46,15 @@ def look_at(eye: Triple, target: Triple, up: Triple) -> Matrix:
 def perspective(fov_y: float, aspect: float, near: float, far: float) -> Matrix:
     """Puts the distance into w. OpenGL then divides by it, which makes far things small."""
     focal = 1 / math.tan(fov_y / 2)
-    a, b = -(far + near) / (far - near), -2 * far * near / (far - near)
+    a = -(far + near) / (far - near)
+    b = -2 * far * near / (far - near)
     return np.array([[focal / aspect, 0, 0, 0], [0, focal, 0, 0], [0, 0, a, b], [0, 0, -1, 0]])
 
 
 def main() -> None:
     with Window("6. A camera") as window:
-        program, cube = build_program(VERTEX, FRAGMENT), create_vertex_array([CORNERS], TRIANGLES)
+        program = build_program(VERTEX, FRAGMENT)
+        cube = create_vertex_array([CORNERS], TRIANGLES)
         gl.glEnable(gl.GL_DEPTH_TEST)
         while window.is_open():
             width, height = window.poll().size

@@ -38,8 +38,10 @@ def upload_sphere(segments: int, rings: int) -> VertexArray:
     for row in range(rings + 1):
         for column in range(segments + 1):
             u, v = column / segments, row / rings
-            longitude, latitude = math.tau * (u - 0.5), math.pi * (v - 0.5)
-            y, from_axis = math.sin(latitude), math.cos(latitude)
+            longitude = math.tau * (u - 0.5)
+            latitude = math.pi * (v - 0.5)
+            y = math.sin(latitude)
+            from_axis = math.cos(latitude)
             positions.append((from_axis * math.cos(longitude), y, -from_axis * math.sin(longitude)))
             uvs.append((u, v))
 
@@ -57,7 +59,8 @@ def upload_sphere(segments: int, rings: int) -> VertexArray:
 
 def main() -> None:
     with Window("7. A sphere") as window:
-        program, ball = build_program(VERTEX, FRAGMENT), upload_sphere(segments=64, rings=32)
+        program = build_program(VERTEX, FRAGMENT)
+        ball = upload_sphere(segments=64, rings=32)
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)  # skip the triangles that face away
         while window.is_open():

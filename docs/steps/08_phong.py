@@ -47,7 +47,8 @@ void main() {
 
 def main() -> None:
     with Window("8. Phong lighting") as window:
-        program, ball = build_program(VERTEX, FRAGMENT), upload_mesh(sphere(96))
+        program = build_program(VERTEX, FRAGMENT)
+        ball = upload_mesh(sphere(96))
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)
         while window.is_open():

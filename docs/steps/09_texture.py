@@ -48,7 +48,8 @@ def load_texture(name: str) -> int:
 
 def main() -> None:
     with Window("9. A texture") as window:
-        program, mesh = build_program(VERTEX, FRAGMENT), upload_mesh(sphere(96))
+        program = build_program(VERTEX, FRAGMENT)
+        mesh = upload_mesh(sphere(96))
         earth = load_texture("earth.jpg")
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)
@@ -64,7 +65,9 @@ def main() -> None:
             gl.glUniform1i(location(program, "surface_map"), 0)
 
             view_from_world = look_at((0, 1, 3), (0, 0, 0), Y)
-            gl.glUniform3f(location(program, "light_view"), *(view_from_world @ (-8, 3, 6, 1))[:3])
+            light_view = view_from_world @ (-8, 3, 6, 1)
+            gl.glUniform3f(location(program, "light_view"), *light_view[:3])
+
             view_from_model = view_from_world @ rotate(0.2 * glfw.get_time() - 2, Y)
             clip_from_view = perspective(math.radians(45), width / height, 0.1, 100)
             set_matrix(program, "view_from_model", view_from_model)

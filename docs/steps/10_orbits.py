@@ -53,7 +53,8 @@ def place_bodies(time: float) -> list[tuple[str, Matrix]]:
 
 def main() -> None:
     with Window("10. Sun, Earth and Moon") as window:
-        program, ball = build_program((GLSL / "phong.vert").read_text(), FRAGMENT), upload_mesh(sphere(64))
+        program = build_program((GLSL / "phong.vert").read_text(), FRAGMENT)
+        ball = upload_mesh(sphere(64))
         maps = {name: create_texture(np.array(Image.open(MAPS / name))) for name, _ in place_bodies(0)}
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)
@@ -65,7 +66,8 @@ def main() -> None:
 
             view_from_world = look_at((0, 6, 12), (0, -0.4, 0), Y)
             clip_from_view = perspective(math.radians(30), width / height, 0.1, 100)
-            gl.glUniform3f(location(program, "light_view"), *(view_from_world @ (0, 0, 0, 1))[:3])
+            light_view = view_from_world @ (0, 0, 0, 1)  # the Sun's centre
+            gl.glUniform3f(location(program, "light_view"), *light_view[:3])
             for name, world_from_model in place_bodies(glfw.get_time()):
                 view_from_model = view_from_world @ world_from_model
                 set_matrix(program, "view_from_model", view_from_model)

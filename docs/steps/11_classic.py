@@ -17,8 +17,8 @@ from solar.sphere import sphere
 from solar.textures import create_texture
 from solar.window import Window
 
-ROCK = Material(diffuse=(0.56,) * 3, specular=(0.02,) * 3, shininess=8, ambient=(1.2,) * 3)
-WET = Material(diffuse=(0.56,) * 3, specular=(0.42,) * 3, shininess=8, ambient=(1.25,) * 3)
+ROCK = Material(diffuse=0.56, specular=0.02, shininess=8, ambient=1.2)
+WET = Material(diffuse=0.56, specular=0.42, shininess=8, ambient=1.25)
 BODIES = [
     Body("Sun", emissive=True, texture="sun.jpg", spin=Spin(period=36)),
     Body(
@@ -36,7 +36,7 @@ BODIES = [
         orbit=Orbit(radius=6, period=36, phase=radians(180)), spin=Spin(period=24),
     ),
 ]  # fmt: skip
-LIGHT = Light("Sun", ambient=(0.35, 0.35, 0.35))
+LIGHT = Light("Sun", ambient=0.35)
 
 
 def set_up() -> Assets:
@@ -52,10 +52,12 @@ def set_up() -> Assets:
 
 def main() -> None:
     with Window("11. The classic scene") as window:
-        assets, camera = set_up(), Camera(eye=(0, 11.2, 17), target=(0, -0.6, 0), fov_y=radians(28))
+        assets = set_up()
+        camera = Camera(eye=(0, 11.2, 17), target=(0, -0.6, 0), fov_y=radians(28))
         while window.is_open():
             user = window.poll()
-            camera, (width, height) = move(camera, user.motion), user.size
+            camera = move(camera, user.motion)
+            width, height = user.size
             frame = plan_frame(BODIES, LIGHT, camera, glfw.get_time(), width / height)
             draw_frame(frame, (0, 0, width, height), assets)
             window.swap()

@@ -43,7 +43,8 @@ vec3 light_from(Lamp lamp, vec3 N, vec3 V) {
 }
 
 void main() {
-    vec3 N = normalize(normal_view), V = normalize(-position_view);
+    vec3 N = normalize(normal_view);
+    vec3 V = normalize(-position_view);
     vec3 sum = 0.04 * material.diffuse;
     for (int i = 0; i < lamp_count; i++) sum += light_from(lamps[i], N, V);  // light simply adds up
     colour = vec4(material.emissive ? material.diffuse : sum, 1.0);
@@ -61,10 +62,11 @@ class Lamp:
 
 def lamps_at(time: float) -> list[Lamp]:
     sway = 0.35 * math.sin(time)
+    aim = -math.sin(sway), -math.cos(sway), 0
     return [
         Lamp((-1, 2, 1, 0), (0.1, 0.16, 0.4)),
         Lamp((3 * math.cos(time), 0.8, 3 * math.sin(time), 1), (2.2, 0.7, 0.2), reach=1.5),
-        Lamp((0, 5, 0, 1), (0.9, 1.3, 0.9), 8, (-math.sin(sway), -math.cos(sway), 0), math.cos(0.4)),
+        Lamp((0, 5, 0, 1), (0.9, 1.3, 0.9), reach=8, aim=aim, cone=math.cos(0.4)),
     ]
 
 
@@ -80,7 +82,8 @@ def set_lamps(program: Program, lamps: list[Lamp], view_from_world: Matrix) -> N
 
 
 def main() -> None:
-    white, floor = Material((0.8, 0.8, 0.8)), Material((0.7, 0.7, 0.7), specular=(0, 0, 0))
+    white = Material(diffuse=0.8)
+    floor = Material(diffuse=0.7, specular=0)
     bulb = Body("Bulb", radius=0.1, emissive=True, material=Material((1, 0.7, 0.4)))
     bodies = [
         Body("Floor", mesh="cube", scale=(5, 0.1, 4), position=(0, -0.1, 0), material=floor),
@@ -89,14 +92,20 @@ def main() -> None:
         bulb,
     ]
     with Window("12. Lights: 1, 2 and 3 switch them") as window:
-        assets, camera, off = set_up(bodies), Camera(eye=(2, 5, 9)), set[int | str]()
+        assets = set_up(bodies)
         assets.program = build_program((GLSL / "phong.vert").read_text(), FRAGMENT)
+        camera = Camera(eye=(2, 5, 9))
+        switched_on = {"1": True, "2": True, "3": True}
         while window.is_open():
             user = window.poll()
-            camera, off = move(camera, user.motion), off ^ set(user.keys)
+            camera = move(camera, user.motion)
+            for key in switched_on:
+                if key in user.keys:
+                    switched_on[key] = not switched_on[key]
+
             lamps = lamps_at(glfw.get_time())
             bulb.position = lamps[1].position[:3]
-            lit = [lamp for number, lamp in enumerate(lamps, 1) if str(number) not in off]
+            lit = [lamp for number, lamp in enumerate(lamps, 1) if switched_on[str(number)]]
             set_lamps(assets.program, lit, view_matrix(camera))
 
             # This shader has no `light`, so the core's one light goes to location -1 and is ignored.

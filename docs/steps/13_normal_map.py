@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from OpenGL import GL as gl
 
 from solar.bodies import Body, Light, Spin
-from solar.buffers import create_vertex_array
+from solar.buffers import VertexArray, create_vertex_array
 from solar.camera import Camera, move
 from solar.main import draw, set_up
 from solar.shaders import build_program, location
@@ -43,7 +43,9 @@ in vec3 position_view, normal_view, east_view;
 in vec2 uv;
 out vec4 colour;
 void main() {
-    vec3 up = normalize(normal_view), east = normalize(east_view), north = cross(up, east);
+    vec3 up = normalize(normal_view);
+    vec3 east = normalize(east_view);
+    vec3 north = cross(up, east);
     vec3 lean = 2.0 * texture(normal_map, uv).rgb - 1.0;  // in tangent space: east, north, up
     vec3 N = normalize(relief * (lean.x * east + lean.y * north) + lean.z * up);
 
@@ -53,8 +55,8 @@ void main() {
 }"""
 
 # Made-up craters, many small and a few large: each one's latitude, longitude and radius, in radians.
-DICE = np.random.default_rng(1969).random((700, 3))
-CRATERS = [(math.asin(2 * a - 1), math.tau * b, 0.02 + 0.13 * c**9) for a, b, c in DICE]
+RANDOM = np.random.default_rng(1969).random((700, 3))
+CRATERS = [(math.asin(2 * a - 1), math.tau * b, 0.02 + 0.13 * c**9) for a, b, c in RANDOM]
 LATITUDE = np.pi * (0.5 - (np.arange(512) + 0.5) / 512)  # of each row of the map, from the top
 LONGITUDE = math.tau * ((np.arange(1024) + 0.5) / 1024 - 0.5)
 
@@ -65,43 +67,56 @@ def height_map() -> NDArray[np.float64]:
     for latitude, longitude, radius in CRATERS:
         near = np.abs(LATITUDE - latitude) < 2 * radius
         rows = LATITUDE[near, None]
+
+        # The spherical law of cosines gives each texel's distance from the crater's centre.
         cosine = np.cos(rows) * math.cos(latitude) * np.cos(LONGITUDE - longitude)
-        out = np.arccos((cosine + np.sin(rows) * math.sin(latitude)).clip(-1, 1)) / radius  # 1 on the rim
-        heights[near] += radius * (0.05 * np.exp(-16 * (out - 1) ** 2) - 0.12 * np.exp(-3 * out**4))
+        cosine += np.sin(rows) * math.sin(latitude)
+        distance = np.arccos(cosine.clip(-1, 1)) / radius  # 1 on the rim
+        rim = 0.05 * np.exp(-16 * (distance - 1) ** 2)
+        bowl = 0.12 * np.exp(-3 * distance**4)
+        heights[near] += radius * (rim - bowl)
     return heights
 
 
 def normal_map(heights: NDArray[np.float64]) -> Pixels:
     """A normal leans away from rising ground. Its -1 to 1 is stored as 0 to 255."""
     step = math.tau / len(LONGITUDE)  # from texel to texel; eastward it shrinks towards the poles
-    east = (np.roll(heights, -1, axis=1) - np.roll(heights, 1, axis=1)) / (
-        2 * step * np.cos(LATITUDE)[:, None]
-    )
+    rise = np.roll(heights, -1, axis=1) - np.roll(heights, 1, axis=1)
+    east = rise / (2 * step * np.cos(LATITUDE)[:, None])
     north = -np.gradient(heights, step, axis=0)
     normals = np.dstack([-east, -north, np.ones_like(heights)])
     normals /= np.linalg.norm(normals, axis=2, keepdims=True)
     return np.array(127.5 * (normals + 1) + 0.5, dtype=np.uint8)
 
 
+def upload_sphere() -> VertexArray:
+    """The usual sphere, with a fourth attribute: the tangent."""
+    mesh = sphere(96)
+    longitude = math.tau * (mesh.uvs[:, 0] - 0.5)
+    east = np.column_stack([-np.sin(longitude), 0 * longitude, -np.cos(longitude)])
+    return create_vertex_array([mesh.positions, mesh.normals, mesh.uvs, east], mesh.indices)
+
+
 def main() -> None:
     bodies = [Body("Moon", texture="moon.jpg", spin=Spin(period=60, phase=-math.pi / 2))]
     with Window("13. A normal map: N switches it") as window:
-        assets, camera, on = set_up(bodies), Camera(eye=(0, 0, 3.1)), True
-        assets.program, mesh = build_program(VERTEX, FRAGMENT), sphere(96)
-        longitude = math.tau * (mesh.uvs[:, 0] - 0.5)
-        east = np.column_stack([-np.sin(longitude), 0 * longitude, -np.cos(longitude)])
-        assets.meshes["sphere"] = create_vertex_array(
-            [mesh.positions, mesh.normals, mesh.uvs, east], mesh.indices
-        )
+        assets = set_up(bodies)
+        assets.program = build_program(VERTEX, FRAGMENT)
+        assets.meshes["sphere"] = upload_sphere()
         craters = create_texture(normal_map(height_map()))
+        camera = Camera(eye=(0, 0, 3.1))
+        relief = 1
 
         while window.is_open():
             user = window.poll()
-            camera, on = move(camera, user.motion), on ^ (glfw.KEY_N in user.keys)
+            camera = move(camera, user.motion)
+            if glfw.KEY_N in user.keys:
+                relief = 1 - relief
+
             gl.glUseProgram(assets.program.handle)
             bind_texture(2, craters)  # the core uses units 0 and 1
             gl.glUniform1i(location(assets.program, "normal_map"), 2)
-            gl.glUniform1f(location(assets.program, "relief"), 1 if on else 0)
+            gl.glUniform1f(location(assets.program, "relief"), relief)
             draw(assets, bodies, Light((100, 20, 45)), camera, glfw.get_time(), (0, 0, *user.size))
             window.swap()
 

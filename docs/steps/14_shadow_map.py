@@ -46,7 +46,10 @@ void main() {
 SHOW_VERTEX = """#version 330 core
 layout(location = 0) in vec2 corner;
 out vec2 uv;
-void main() { uv = corner; gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0); }"""
+void main() {
+    uv = corner;
+    gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);
+}"""
 
 SHOW_FRAGMENT = """#version 330 core
 uniform sampler2D shadow_map;
@@ -54,7 +57,8 @@ in vec2 uv;
 out vec4 colour;
 void main() { colour = vec4(vec3(texture(shadow_map, uv).r), 1.0); }"""
 
-SIDE, UNIT = 1024, 2  # the map's texels, and its texture unit
+SIDE = 1024  # of the shadow map, in texels
+UNIT = 2  # its texture unit
 MOON = Body("Moon", radius=0.27, texture="moon.jpg")
 BODIES = [Body("Earth", texture="earth.jpg", spin=Spin(period=90, phase=math.radians(170))), MOON]
 LIGHT = Light((-1e5, 0, 0))  # so far off that its rays are parallel, and its camera sees a box
@@ -63,7 +67,8 @@ SUN_FROM_WORLD = orthographic(-1.5, 1.5, -1.5, 1.5, 0, 5) @ look_at((-3, 0, 0), 
 
 def create_shadow_map() -> tuple[int, int]:
     """An empty depth texture, and a framebuffer that draws into it."""
-    texture, depth = int(gl.glGenTextures(1)), gl.GL_DEPTH_COMPONENT
+    texture = int(gl.glGenTextures(1))
+    depth = gl.GL_DEPTH_COMPONENT
     gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
     gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_DEPTH_COMPONENT24, SIDE, SIDE, 0, depth, gl.GL_FLOAT, None)
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST)
@@ -93,16 +98,21 @@ def draw_from_the_sun(frame: Frame, assets: Assets, program: Program, framebuffe
 
 def main() -> None:
     with Window("14. A shadow map: 0 [ ] change the bias") as window:
-        vertex, assets = (GLSL / "phong.vert").read_text(), set_up(BODIES)
-        lit, depth_only = build_program(vertex, LIT), build_program(vertex, DEPTH_ONLY)
+        vertex = (GLSL / "phong.vert").read_text()
+        lit = build_program(vertex, LIT)
+        depth_only = build_program(vertex, DEPTH_ONLY)
         show = build_program(SHOW_VERTEX, SHOW_FRAGMENT)
         square = create_vertex_array([[(0, 0), (1, 0), (1, 1), (0, 1)]], [(0, 1, 2), (0, 2, 3)])
         texture, framebuffer = create_shadow_map()
-        assets.program, camera, bias = lit, Camera((-4.2, 1.2, 4), (-0.7, 0, 0), math.radians(30)), 0.004
+        assets = set_up(BODIES)
+        assets.program = lit
+        camera = Camera(eye=(-4.2, 1.2, 4), target=(-0.7, 0, 0), fov_y=math.radians(30))
+        bias = 0.004
 
         while window.is_open():
             user = window.poll()
-            camera, (width, height) = move(camera, user.motion), user.size
+            camera = move(camera, user.motion)
+            width, height = user.size
             for key, new_bias in ("0", 0.0), ("[", bias / 2), ("]", max(2 * bias, 0.000125)):
                 if key in user.keys:
                     bias = new_bias

@@ -31,7 +31,9 @@ def quaternion(angle: float, axis: Triple) -> Vector:
 
 def product(p: Vector, q: Vector) -> Vector:
     """The turn q, and then the turn p."""
-    return np.array([p[0] * q[0] - p[1:] @ q[1:], *(p[0] * q[1:] + q[0] * p[1:] + np.cross(p[1:], q[1:]))])
+    w = p[0] * q[0] - p[1:] @ q[1:]
+    xyz = p[0] * q[1:] + q[0] * p[1:] + np.cross(p[1:], q[1:])
+    return np.array([w, *xyz])
 
 
 def slerp(p: Vector, q: Vector, t: float) -> Vector:
@@ -52,33 +54,40 @@ def as_matrix(q: Vector) -> Matrix:
 def attitude_at(stop: int) -> Vector:
     """The nose, which is on -Z, along the handle: first lean, then climb, then head."""
     x, y, z = HANDLES[stop]
-    heading, climb = quaternion(math.atan2(-x, -z), Y), quaternion(math.atan2(y, math.hypot(x, z)), X)
+    heading = quaternion(math.atan2(-x, -z), Y)
+    climb = quaternion(math.atan2(y, math.hypot(x, z)), X)
     return product(heading, product(climb, quaternion(BANKS[stop], Z)))
 
 
 def on_path(time: float) -> tuple[Vector, Vector]:
     """The ship's position and attitude."""
     legs, t = divmod(time / SECONDS, 1)
-    here, there = int(legs) % len(STOPS), int(legs + 1) % len(STOPS)
-    position = bezier(
-        STOPS[here], STOPS[here] + HANDLES[here], STOPS[there] - HANDLES[there], STOPS[there], t
-    )
+    here = int(legs) % len(STOPS)
+    there = (here + 1) % len(STOPS)
+    start, end = STOPS[here], STOPS[there]
+    position = bezier(start, start + HANDLES[here], end - HANDLES[there], end, t)
     return position, slerp(attitude_at(here), attitude_at(there), t)
 
 
 def main() -> None:
-    ship = Body("Ship", mesh="ship", radius=0.8, texture="ship.png", material=Material((0.8, 0.8, 0.8)))
-    bodies = [ship, Body("Mars", texture="mars.jpg", spin=Spin(30), material=Material(specular=(0, 0, 0)))]
+    ship = Body("Ship", mesh="ship", radius=0.8, texture="ship.png", material=Material(diffuse=0.8))
+    bodies = [ship, Body("Mars", texture="mars.jpg", spin=Spin(30), material=Material(specular=0))]
     for number, time in enumerate(np.arange(0, SECONDS * len(STOPS), 0.2)):
         bead = Body(f"Bead {number}", mesh="cube", radius=0.025, position=on_path(time)[0], emissive=True)
         bodies.append(bead)
-    light, camera = Light((20, 30, 30), ambient=(0.25, 0.25, 0.25)), Camera((0, 5, 9), (0, 0.2, 0), 0.7)
+    light = Light((20, 30, 30), ambient=0.25)
+    camera = Camera(eye=(0, 5, 9), target=(0, 0.2, 0), fov_y=0.7)
 
     with Window("15. Flight: Tab takes the controls, and I J K L steer") as window:
-        assets, steering, (position, attitude) = set_up(bodies), False, on_path(0)
+        assets = set_up(bodies)
+        position, attitude = on_path(0)
+        steering = False
         while window.is_open():
             user = window.poll()
-            camera, steering = move(camera, user.motion), steering ^ (glfw.KEY_TAB in user.keys)
+            camera = move(camera, user.motion)
+            if glfw.KEY_TAB in user.keys:
+                steering = not steering
+
             if steering:  # a turn on the right of the product is about the ship's own axes
                 yaw = quaternion(1.5 * user.seconds * window.axis(glfw.KEY_J, glfw.KEY_L), Y)
                 pitch = quaternion(1.5 * user.seconds * window.axis(glfw.KEY_K, glfw.KEY_I), X)
@@ -87,7 +96,8 @@ def main() -> None:
             else:
                 position, attitude = on_path(glfw.get_time())
 
-            ship.position, ship.rotation = position, as_matrix(attitude)
+            ship.position = position
+            ship.rotation = as_matrix(attitude)
             draw(assets, bodies, light, camera, glfw.get_time(), (0, 0, *user.size))
             window.swap()
 

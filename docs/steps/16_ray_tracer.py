@@ -17,7 +17,10 @@ from solar.window import Window
 SHOW_VERTEX = """#version 330 core
 layout(location = 0) in vec2 corner;
 out vec2 uv;
-void main() { uv = corner; gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0); }"""
+void main() {
+    uv = corner;
+    gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);
+}"""
 
 SHOW_FRAGMENT = """#version 330 core
 uniform sampler2D picture;
@@ -26,53 +29,58 @@ out vec4 colour;
 void main() { colour = texture(picture, uv); }"""
 
 BODIES = [
-    Body("Floor", mesh="plane", radius=3, material=Material((0.55, 0.55, 0.5), (0.15, 0.15, 0.15))),
-    Body("Steel", position=(0, 1, -0.8), material=Material((0.1, 0.1, 0.12), (0.75, 0.75, 0.75), 200)),
-    Body("Red", radius=0.55, position=(-1, 0.55, 0.9), material=Material((0.8, 0.15, 0.1), (0.2, 0.2, 0.2))),
-    Body("Blue", radius=0.4, position=(0.9, 0.4, 1.1), material=Material((0.1, 0.35, 0.8), (0.2, 0.2, 0.2))),
+    Body("Floor", mesh="plane", radius=3, material=Material((0.55, 0.55, 0.5), specular=0.15)),
+    Body("Steel", position=(0, 1, -0.8), material=Material((0.1, 0.1, 0.12), 0.75, shininess=200)),
+    Body("Red", radius=0.55, position=(-1, 0.55, 0.9), material=Material((0.8, 0.15, 0.1), specular=0.2)),
+    Body("Blue", radius=0.4, position=(0.9, 0.4, 1.1), material=Material((0.1, 0.35, 0.8), specular=0.2)),
 ]
-LAMP, AMBIENT = (5, 7, 3), 0.25
+LAMP = (5, 7, 3)
+AMBIENT = 0.25
 Rows = NDArray[np.float64]  # one for each ray
 
 
 def dot(a: Rows, b: Rows) -> Rows:
-    return np.asarray(np.einsum("ij,ij->i", a, b))[:, None]
+    return np.asarray(np.einsum("ij,ij->i", a, b))[:, None]  # of each row of a with that row of b
 
 
 def unit(a: Rows) -> Rows:
     return a / np.sqrt(dot(a, a))
 
 
-def distance_to(body: Body, start: Rows, way: Rows) -> Rows:
+def distance_to(body: Body, start: Rows, direction: Rows) -> Rows:
     """How far each ray goes before it meets the body; infinity if it never does."""
     offset = start - body.position
     with np.errstate(divide="ignore", invalid="ignore"):  # a miss gives NaN, which is not above anything
         if body.mesh == "plane":
-            t = -offset[:, 1:2] / way[:, 1:2]
-            t[np.abs(offset + t * way).max(axis=1) > body.radius] = np.nan
+            t = -offset[:, 1:2] / direction[:, 1:2]
+            t[np.abs(offset + t * direction).max(axis=1) > body.radius] = np.nan
         else:
-            b = dot(offset, way)
+            b = dot(offset, direction)
             t = -b - np.sqrt(b * b - dot(offset, offset) + body.radius**2)
     return np.where(t > 1e-6, t, np.inf)  # a ray must not meet the very point that it leaves
 
 
-def trace(start: Rows, way: Rows, shadows: bool, bounces: int) -> Rows:
+def trace(start: Rows, direction: Rows, shadows: bool, bounces: int) -> Rows:
     """The colour that each ray sees."""
-    distances = np.hstack([distance_to(body, start, way) for body in BODIES])
-    nearest, colours = distances.argmin(axis=1), np.zeros_like(way)
+    distances = np.hstack([distance_to(body, start, direction) for body in BODIES])
+    nearest = distances.argmin(axis=1)
+    colours = np.zeros_like(direction)
     for number, body in enumerate(BODIES):
         hit = (nearest == number) & np.isfinite(distances[:, number])
-        P, V = start[hit] + distances[hit, number, None] * way[hit], -way[hit]
-        N = 0 * P + (0, 1, 0) if body.mesh == "plane" else unit(P - body.position)
+        P = start[hit] + distances[hit, number, None] * direction[hit]
+        V = -direction[hit]
+        N = np.full_like(P, (0, 1, 0)) if body.mesh == "plane" else unit(P - body.position)
         L = unit(LAMP - P)
 
         lit = dot(N, L) > 0
-        for other in BODIES if shadows else []:  # a shadow ray: is anything in the way of the lamp?
-            lit &= distance_to(other, P, L) ** 2 > dot(LAMP - P, LAMP - P)
-        highlight = np.maximum(dot(2 * dot(N, L) * N - L, V), 0) ** body.material.shininess
-        colour = (
-            AMBIENT + lit * dot(N, L)
-        ) * body.material.diffuse + lit * highlight * body.material.specular
+        if shadows:
+            for other in BODIES:  # a shadow ray: is anything in the way of the lamp?
+                lit &= distance_to(other, P, L) ** 2 > dot(LAMP - P, LAMP - P)
+
+        R = 2 * dot(N, L) * N - L
+        highlight = np.maximum(dot(R, V), 0) ** body.material.shininess
+        colour = (AMBIENT + lit * dot(N, L)) * body.material.diffuse
+        colour += lit * highlight * body.material.specular
         if bounces > 0:  # a mirror ray: what does this point see?
             colour += trace(P, 2 * dot(N, V) * N - V, shadows, bounces - 1) * body.material.specular
         colours[hit] = colour
@@ -83,27 +91,40 @@ def ray_trace(camera: Camera, width: int, height: int, shadows: bool, bounces: i
     """One ray from the eye through the centre of each pixel, top row first."""
     pixel = 2 * math.tan(camera.fov_y / 2) / height
     x, y = np.meshgrid(np.arange(width) + 0.5 - width / 2, height / 2 - 0.5 - np.arange(height))
-    way_view = np.column_stack([pixel * x.ravel(), pixel * y.ravel(), -np.ones(x.size)])
-    way = unit(way_view @ view_matrix(camera)[:3, :3])  # the view's turn, undone
-    colours = trace(0 * way + camera.eye, way, shadows, bounces).reshape(height, width, 3)
+    direction_view = np.column_stack([pixel * x.ravel(), pixel * y.ravel(), -np.ones(x.size)])
+    direction = unit(direction_view @ view_matrix(camera)[:3, :3])  # the view's turn, undone
+    start = np.full_like(direction, camera.eye)
+    colours = trace(start, direction, shadows, bounces).reshape(height, width, 3)
     return np.array(255 * colours.clip(0, 1) + 0.5, dtype=np.uint8)
 
 
 def main() -> None:
     with Window("16. Rasterised and ray traced: 1 switches shadows, 2 mirrors") as window:
-        assets, show = set_up(BODIES), build_program(SHOW_VERTEX, SHOW_FRAGMENT)
+        assets = set_up(BODIES)
+        show = build_program(SHOW_VERTEX, SHOW_FRAGMENT)
         square = create_vertex_array([[(0, 0), (1, 0), (1, 1), (0, 1)]], [(0, 1, 2), (0, 2, 3)])
-        camera, light = Camera((0, 3.2, 7), (0, 0.5, 0)), Light(LAMP, ambient=(AMBIENT,) * 3)
-        shadows, mirrors, traced, picture = True, True, None, 0
+        camera = Camera(eye=(0, 3.2, 7), target=(0, 0.5, 0))
+        shadows = True
+        bounces = 3
+        picture = 0  # the texture that holds the traced half
+        traced = None  # what it shows
         while window.is_open():
             user = window.poll()
-            camera, width, height = move(camera, user.motion), max(user.size[0] // 2, 1), user.size[1]
-            shadows, mirrors = shadows ^ ("1" in user.keys), mirrors ^ ("2" in user.keys)
-            draw(assets, BODIES, light, camera, 0, (0, 0, width, height))
+            camera = move(camera, user.motion)
+            if "1" in user.keys:
+                shadows = not shadows
+            if "2" in user.keys:
+                bounces = 3 - bounces
 
-            if traced != (wanted := (camera, width, height, shadows, 3 if mirrors else 0)):  # it is slow
+            width = max(user.size[0] // 2, 1)
+            height = user.size[1]
+            draw(assets, BODIES, Light(LAMP, AMBIENT), camera, 0, (0, 0, width, height))
+
+            wanted = camera, width, height, shadows, bounces
+            if wanted != traced:  # tracing is slow, so it is done only after a change
                 gl.glDeleteTextures([picture])
-                traced, picture = wanted, create_texture(ray_trace(*wanted))
+                picture = create_texture(ray_trace(*wanted))
+                traced = wanted
             gl.glViewport(width, 0, width, height)
             gl.glDisable(gl.GL_DEPTH_TEST)
             gl.glUseProgram(show.handle)

@@ -25,36 +25,38 @@ class Board:
     def place(self, point):
         return f"{point.real:.1f}", f"{self.height - point.imag:.1f}"
 
-    def path(self, points, ink="ink", width=2, fill=0.0, dashed=False, closed=False):
+    def path(self, points, colour="ink", width=2, fill=0.0, dashed=False, closed=False):
         data = "M" + " ".join(",".join(self.place(point)) for point in points) + "Z" * (closed or fill > 0)
         look = f'stroke-width="{width}" fill-opacity="{fill}"' + ' stroke-dasharray="5 5"' * dashed
-        self.parts.append(f'<path class="{ink}" d="{data}" {look}/>')
+        self.parts.append(f'<path class="{colour}" d="{data}" {look}/>')
 
-    def arrow(self, tail, tip, ink="ink", label="", width=2.5):
+    def arrow(self, tail, tip, colour="ink", label="", width=2.5):
         way = (tip - tail) / abs(tip - tail)
-        self.path([tail, tip - 8 * way], ink, width)
-        self.path([tip, tip + way * (-12 + 5j), tip + way * (-12 - 5j)], ink, 0, 1)
+        self.path([tail, tip - 8 * way], colour, width)
+        self.path([tip, tip + way * (-12 + 5j), tip + way * (-12 - 5j)], colour, 0, 1)
         if label:
-            self.text(tip + way * 13, label, ink)
+            self.text(tip + way * 13, label, colour)
 
-    def arc(self, centre, radius, start=0, end=cmath.tau, ink="dim", **look):
-        self.path([centre + cmath.rect(radius, angle) for angle in np.linspace(start, end, 49)], ink, **look)
+    def arc(self, centre, radius, start=0, end=cmath.tau, colour="dim", **look):
+        self.path(
+            [centre + cmath.rect(radius, angle) for angle in np.linspace(start, end, 49)], colour, **look
+        )
 
-    def dot(self, point, ink="ink", radius=4.5):
+    def dot(self, point, colour="ink", radius=4.5):
         x, y = self.place(point)
-        self.parts.append(f'<circle class="{ink}" cx="{x}" cy="{y}" r="{radius:.1f}" stroke-width="0"/>')
+        self.parts.append(f'<circle class="{colour}" cx="{x}" cy="{y}" r="{radius:.1f}" stroke-width="0"/>')
 
-    def text(self, point, words, ink="ink", size=17, anchor="middle"):
+    def text(self, point, words, colour="ink", size=17, anchor="middle"):
         """Centred on the point from top to bottom."""
         lines = words.split("\n")
         for number, line in enumerate(lines):
             x, y = self.place(point + 1j * size * (0.6 * (len(lines) - 1) - 1.2 * number - 0.35))
             look = f'font-size="{size}" text-anchor="{anchor}" stroke-width="0"'
-            self.parts.append(f'<text class="{ink}" x="{x}" y="{y}" {look}>{escape(line)}</text>')
+            self.parts.append(f'<text class="{colour}" x="{x}" y="{y}" {look}>{escape(line)}</text>')
 
-    def box(self, centre, width, height, words="", ink="ink", size=16, fill=0.1):
+    def box(self, centre, width, height, words="", colour="ink", size=16, fill=0.1):
         self.path(
-            [centre + complex(x * width, y * height) / 2 for x, y in SQUARE], ink, 1.5, fill, closed=True
+            [centre + complex(x * width, y * height) / 2 for x, y in SQUARE], colour, 1.5, fill, closed=True
         )
         if words:
             self.text(centre, words, size=size)

@@ -51,7 +51,7 @@ def pipeline():
                     243 + y + centre,
                     7,
                     7,
-                    ink="dim" if number == 3 else "amber",
+                    colour="dim" if number == 3 else "amber",
                     fill=1 if number > 3 else 0.1,
                 )
     return board
@@ -59,7 +59,7 @@ def pipeline():
 
 def vao():
     board = Board(330)
-    board.box(110 + 165j, 190, 290, ink="amber")
+    board.box(110 + 165j, 190, 290, colour="amber")
     board.text(110 + 285j, "Vertex array (VAO)")
     rows = [
         (225, "location 0:\n2 floats a vertex", "vertex buffer: positions", "0, 0|0.6, 0|0.3, 0.8|…"),
@@ -67,12 +67,12 @@ def vao():
         (65, "indices", "element buffer: triangles", "0, 1, 2|0, 2, 3|0, 3, 4|…"),
     ]  # fmt: skip
     for y, note, title, cells in rows:
-        ink = "green" if note == "indices" else "blue"
+        colour = "green" if note == "indices" else "blue"
         board.box(110 + 1j * y, 160, 54, note, "amber")
         board.arrow(192 + 1j * y, 262 + 1j * y)
-        board.text(266 + 1j * (y + 32), title, ink, 16, "start")
+        board.text(266 + 1j * (y + 32), title, colour, 16, "start")
         for number, cell in enumerate(cells.split("|")):
-            board.box(304 + 78 * number + 1j * y, 78, 34, cell, ink)
+            board.box(304 + 78 * number + 1j * y, 78, 34, cell, colour)
     return board
 
 
@@ -87,13 +87,17 @@ def spaces():
     ]
     board = Board(470)
     for number, (name, means, onward) in enumerate(steps):
-        y, ink = 1j * (432 - 79 * number), "amber" if number < 3 else "dim"
+        y, colour = 1j * (432 - 79 * number), "amber" if number < 3 else "dim"
         board.box(110 + y, 170, 42, name, "blue", 17)
         board.text(215 + y, means, size=16, anchor="start")
         if onward:
-            board.arrow(110 + y - 22j, 110 + y - 57j, ink)
+            board.arrow(110 + y - 22j, 110 + y - 57j, colour)
             board.text(
-                124 + y - 40j, f"{onward} ({'yours' if number < 3 else 'OpenGL does it'})", ink, 15, "start"
+                124 + y - 40j,
+                f"{onward} ({'yours' if number < 3 else 'OpenGL does it'})",
+                colour,
+                15,
+                "start",
             )
     return board
 

@@ -22,7 +22,7 @@ def ndc_square():
     def at(x, y):
         return centre + complex(200 * x, 125 * y)
 
-    board.box(centre, 400, 250, ink="dim", fill=0)
+    board.box(centre, 400, 250, colour="dim", fill=0)
     board.arrow(at(-1, 0), at(1.15, 0), "red", "x", 1.5)
     board.arrow(at(0, -1), at(0, 1.14), "green", "y", 1.5)
     corners = [(-0.5, -0.6), (0.5, -0.6), (0.0, 0.7)]
@@ -38,12 +38,12 @@ def ndc_square():
 def barycentric():
     board, corners, weights = Board(320), [110 + 45j, 490 + 45j, 260 + 280j], [0.5, 0.3, 0.2]
     point = np.dot(weights, corners)
-    for n, (name, ink, aside) in enumerate([("a", "red", -18), ("b", "green", 18), ("c", "blue", 18j)]):
+    for n, (name, colour, aside) in enumerate([("a", "red", -18), ("b", "green", 18), ("c", "blue", 18j)]):
         part = [point, corners[n - 2], corners[n - 1]]
-        board.path(part, ink, 1.5, 0.22)
-        board.text(sum(part) / 3, f"{weights[n]:.0%}", ink)
-        board.dot(corners[n], ink, 7)
-        board.text(corners[n] + aside, name, ink, 20)
+        board.path(part, colour, 1.5, 0.22)
+        board.text(sum(part) / 3, f"{weights[n]:.0%}", colour)
+        board.dot(corners[n], colour, 7)
+        board.text(corners[n] + aside, name, colour, 20)
     board.dot(point)
     board.text(500 + 250j, "A corner's weight is\nthe share of the area\nopposite it.", "dim", 16)
     return board
@@ -52,37 +52,37 @@ def barycentric():
 def rotation():
     board, centre, angle, radius = Board(330), 270 + 55j, 35, 220
     board.arc(centre, radius, -0.1, 2.5, width=1, dashed=True)
-    for start, ink, name, goes in (
+    for start, colour, name, goes in (
         (1, "red", "(1, 0)", "(cos θ, sin θ)"),
         (1j, "green", "(0, 1)", "(−sin θ, cos θ)"),
     ):
         tip = centre + radius * start * turn(angle)
         board.arrow(centre, centre + radius * start, "dim", width=1.5)
         board.text(centre + (radius + (34 if start == 1 else 16)) * start, name, "dim")
-        board.arrow(centre, tip, ink)
+        board.arrow(centre, tip, colour)
         board.path(
             [tip, complex(tip.real, centre.imag) if start == 1 else complex(centre.real, tip.imag)],
-            ink,
+            colour,
             1,
             dashed=True,
         )
-        board.text(tip + 62 * start**2 + 14j, goes, ink)
-        board.arc(centre, 60, cmath.phase(start), cmath.phase(start * turn(angle)), ink)
-        board.text(centre + 78 * start * turn(angle / 2), "θ", ink)
+        board.text(tip + 62 * start**2 + 14j, goes, colour)
+        board.arc(centre, 60, cmath.phase(start), cmath.phase(start * turn(angle)), colour)
+        board.text(centre + 78 * start * turn(angle / 2), "θ", colour)
     return board
 
 
 def axes():
     board, at = Board(300), seen_from(0.6, 0.4, 290 + 125j, 135)
-    for number, (name, axis, ink) in enumerate(AXES):
-        board.arrow(at(0 * axis), at((1.1 if name == "y" else 1.6) * axis), ink, name)
+    for number, (name, axis, colour) in enumerate(AXES):
+        board.arrow(at(0 * axis), at((1.1 if name == "y" else 1.6) * axis), colour, name)
         first, second = AXES[number - 2][1], AXES[number - 1][1]
         ring = [
             at(0.8 * axis + 0.2 * (math.cos(a) * first + math.sin(a) * second))
             for a in np.linspace(0.9, 6, 30)
         ]
-        board.path(ring[:-2], ink, 1.5)
-        board.arrow(ring[-4], ring[-1], ink, width=1.5)
+        board.path(ring[:-2], colour, 1.5)
+        board.arrow(ring[-4], ring[-1], colour, width=1.5)
     board.text(480 + 240j, "A positive angle turns\ncounter-clockwise, seen\nfrom the axis's tip.", "dim", 16)
     return board
 
@@ -108,9 +108,9 @@ def camera_axes():
         board.arrow(at(0 * axis), at(1.3 * axis), "dim", name, 1.5)
     board.path([at(eye), at(0 * eye)], "dim", 1.5, dashed=True)
     rows = look_at(eye, (0, 0, 0), Y)[:3, :3]
-    for row, name, (_, _, ink) in zip(rows, ("right", "up", "backward"), AXES, strict=True):
-        board.arrow(at(eye), tip := at(eye + 1.5 * row), ink)
-        board.text(tip + {"right": 26, "up": 14j, "backward": -10 + 16j}[name], name, ink)
+    for row, name, (_, _, colour) in zip(rows, ("right", "up", "backward"), AXES, strict=True):
+        board.arrow(at(eye), tip := at(eye + 1.5 * row), colour)
+        board.text(tip + {"right": 26, "up": 14j, "backward": -10 + 16j}[name], name, colour)
     for point, name in (eye, "eye"), (0 * eye, "target"):
         board.dot(at(point))
         board.text(at(point) + (34 + 18j if name == "target" else -16 - 18j), name)
@@ -152,8 +152,8 @@ def frustum_to_cube():
             "amber",
             fill=0.1,
         )
-        for d, y, ink in (3, -0.45, "red"), (6.5, 0.9, "blue"):
-            board.path([at(y + 0.45 * a, -d + 0.45 * b) for a, b in SQUARE], ink, fill=0.35)
+        for d, y, colour in (3, -0.45, "red"), (6.5, 0.9, "blue"):
+            board.path([at(y + 0.45 * a, -d + 0.45 * b) for a, b in SQUARE], colour, fill=0.35)
     board.dot(before(0, 0))
     board.path(
         [before(slope * near, -near), before(0, 0), before(-slope * near, -near)], "dim", 1, dashed=True
@@ -200,11 +200,11 @@ def nlvr():
     board, point = Board(290), 300 + 55j
     N, L, V = 1j, turn(140), turn(18)
     R = 2 * (N.conjugate() * L).real * N - L
-    board.box(point - 14j, 520, 28, ink="dim", fill=0.2)
-    for way, name, ink in (N, "N", "green"), (L, "L", "amber"), (R, "R", "violet"), (V, "V", "blue"):
-        board.arrow(point, point + 185 * way, ink, name)
-    for first, second, radius, ink in (N, L, 60, "amber"), (R, N, 60, "amber"), (V, R, 110, "violet"):
-        board.arc(point, radius, cmath.phase(first), cmath.phase(second), ink, width=1.5)
+    board.box(point - 14j, 520, 28, colour="dim", fill=0.2)
+    for way, name, colour in (N, "N", "green"), (L, "L", "amber"), (R, "R", "violet"), (V, "V", "blue"):
+        board.arrow(point, point + 185 * way, colour, name)
+    for first, second, radius, colour in (N, L, 60, "amber"), (R, N, 60, "amber"), (V, R, 110, "violet"):
+        board.arc(point, radius, cmath.phase(first), cmath.phase(second), colour, width=1.5)
     board.dot(point + 250 * L, "amber", 13)
     board.text(point + 250 * L + 28j, "lamp", "amber")
     board.text(point + 245 * V, "eye", "blue")
@@ -216,7 +216,7 @@ def nlvr():
 def normals():
     board, squash = Board(250), 0.4
     cases = [(105, 1, 1, "a ball", "ink"), (300, squash, squash, "normals squashed too:\nwrong", "red")]
-    for x, height, lean, title, ink in [
+    for x, height, lean, title, colour in [
         *cases,
         (495, squash, 1 / squash, "inverse transpose:\nright", "green"),
     ]:
@@ -231,8 +231,8 @@ def normals():
                 centre + 58 * complex(way.real, height * way.imag),
                 complex(way.real, lean * way.imag),
             )
-            board.arrow(tail, tail + 36 * normal / abs(normal), ink, width=2)
-        board.text(x + 38j, title, ink, 16)
+            board.arrow(tail, tail + 36 * normal / abs(normal), colour, width=2)
+        board.text(x + 38j, title, colour, 16)
     return board
 
 
@@ -243,7 +243,7 @@ def mipmaps():
     for number in range(4):
         for (row, column), value in np.ndenumerate(level):
             board.box(
-                complex(left + 13 + 26 * column, 75 + 26 * row), 26, 26, ink="blue", fill=round(value, 2)
+                complex(left + 13 + 26 * column, 75 + 26 * row), 26, 26, colour="blue", fill=round(value, 2)
             )
         board.text(left + 13 * len(level) + 34j, f"level {number}", "dim", 16)
         left += 26 * len(level) + 48
@@ -255,7 +255,7 @@ def mipmaps():
 def lamps():
     board = Board(250)
     for x, name in (100, "directional"), (300, "point"), (500, "spot"):
-        board.box(x + 52j, 176, 10, ink="dim", fill=0.3)
+        board.box(x + 52j, 176, 10, colour="dim", fill=0.3)
         board.text(x + 24j, name)
     for x in range(45, 190, 34):
         board.arrow(x + 60j + 150 * turn(105), x + 60j, "blue", width=2)
@@ -290,12 +290,12 @@ def shadow_map():
     for y in range(60, 250, 18):
         hits = [c.real - math.sqrt(r * r - (y - c.imag) ** 2) for c, r in balls if abs(y - c.imag) < r]
         board.arrow(70 + 1j * y, min(hits) + 1j * y, "amber", width=1.2)
-        board.box(58 + 1j * y, 18, 18, ink="dim", fill=round(1 - min(hits) / 520, 2))
+        board.box(58 + 1j * y, 18, 18, colour="dim", fill=round(1 - min(hits) / 520, 2))
         if len(hits) == 2:
             board.path([hit + 1j * y for hit in hits], "dim", 1, dashed=True)
             board.dot(max(hits) + 1j * y, "red")
     for centre, radius in balls:
-        board.arc(centre, radius, ink="blue", fill=0.15)
+        board.arc(centre, radius, colour="blue", fill=0.15)
     board.text(20 + 28j, "the map: each ray's first depth", "dim", 16, "start")
     board.text(468 + 186j, "farther than the\nmap says: in shadow", "red", 16)
     return board
@@ -308,10 +308,10 @@ def bezier():
     board.path(curve, "amber", 4)
     for point, name in zip(points, "abcd", strict=True):
         board.text(point + (18j if name in "bc" else -18j), name, size=19)
-    for ink in "dim", "blue", "green", "red":
-        board.path(points, ink, 1.5)
+    for colour in "dim", "blue", "green", "red":
+        board.path(points, colour, 1.5)
         for point in points:
-            board.dot(point, ink, 7 if ink == "red" else 4.5)
+            board.dot(point, colour, 7 if colour == "red" else 4.5)
         points = (1 - t) * points[:-1] + t * points[1:]
     board.text(300 + 90j, f"Go {t} of the way along each line,\nand again, and again.", "dim", 16)
     return board
@@ -323,21 +323,21 @@ def rays():
     b = ((eye - centre).conjugate() * way).real
     hit = eye + way * (-b - math.sqrt(b * b - abs(eye - centre) ** 2 + radius**2))
     normal = (hit - centre) / radius
-    board.arc(centre, radius, ink="dim", fill=0.2)
+    board.arc(centre, radius, colour="dim", fill=0.2)
     for row in range(-3, 4):
-        board.box(130 + 1j * (151 + 22 * row), 10, 22, ink="blue", fill=0.05 if row else 0.8)
+        board.box(130 + 1j * (151 + 22 * row), 10, 22, colour="blue", fill=0.05 if row else 0.8)
     board.arrow(eye, hit, "blue")
     board.arrow(hit, lamp + 14 * (hit - lamp) / abs(hit - lamp), "amber")
     board.arrow(hit, hit + 105 * (way - 2 * (way.conjugate() * normal).real * normal), "violet")
     board.dot(lamp, "amber", 12)
     board.dot(eye)
     labels = [(eye - 20j, "eye", "ink"), (130 + 54j, "pixels", "blue"), (230 + 132j, "eye ray", "blue")]
-    for point, words, ink in [
+    for point, words, colour in [
         *labels,
         (160 + 240j, "shadow ray", "amber"),
         (350 + 245j, "mirror ray", "violet"),
     ]:
-        board.text(point, words, ink)
+        board.text(point, words, colour)
     return board
 
 

@@ -1,4 +1,5 @@
 // Fades the last pixel at a ring's inner and outer edge, which smooths them with one sample.
+// Only pixels inside the mesh can be faded, so each edge moves in by half a pixel.
 uniform bool rings_behind;       // this is the pass for what is behind a sphere's outline
 uniform vec3 rings_background;
 

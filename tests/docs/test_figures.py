@@ -1,7 +1,6 @@
 """The figures are fresh."""
 
 import numpy as np
-import pytest
 
 from docs.tools import course
 from docs.tools.course import EXERCISES
@@ -27,8 +26,10 @@ def test_the_diagrams_are_those_that_the_source_draws():
         assert text_of(ROOT / "docs/figures" / name) == text, name
 
 
-@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise["name"])
-def test_an_exercises_solution_draws_its_goal(display, exercise):
-    stored = pixels(ROOT / f"docs/figures/goal-{exercise['name']}.jpg")
-    solved = np.asarray(course.goal(exercise, display))
-    assert share_changed(solved, stored, by=90) < 0.002 and np.abs(solved - stored).mean() < 6  # it is a JPEG
+def test_the_exercises_goals_are_what_their_solutions_draw(display):
+    def is_stale(exercise):
+        stored = pixels(ROOT / f"docs/figures/goal-{exercise['name']}.jpg")
+        solved = np.asarray(course.goal(exercise, display))
+        return share_changed(solved, stored, by=90) > 0.002 or np.abs(solved - stored).mean() > 6  # a JPEG
+
+    assert [exercise["name"] for exercise in EXERCISES if is_stale(exercise)] == []

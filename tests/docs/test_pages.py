@@ -36,9 +36,8 @@ def test_every_link_and_picture_is_there():
             assert path.exists(), f"{page.name}: {target}"
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.*)", text_of(path))
-                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (
-                    f"{page.name}: {anchor}"
-                )
+                anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+                assert anchor in anchors, f"{page.name}: {anchor}"
 
 
 def test_every_scene_key_is_described():
@@ -78,15 +77,19 @@ def test_the_commands_on_a_page_run_in_order(display, tmp_path, page):
 
 def test_the_ship_can_be_steered_while_the_planets_are_paused(desktop, tmp_path):
     page = text_of(ROOT / "docs/notes/18-own-project.md")
-    code, additions = re.findall(r"(?ms)^```python \w+.py\n(.*?)^```", page)
-    additions += 'bodies.append(Body("Sail", mesh="sail", position=(-3, 0, 0), texture="sun.jpg"))\n'
-    code = code.replace("    while window", textwrap.indent(additions, "    ") + "    while window")
+    code, *before_loop, in_loop = re.findall(r"(?ms)^```python \w+.py\n(.*?)^```", page)
+    code = code.replace(
+        "    while window", textwrap.indent("".join(before_loop), "    ") + "    while window"
+    )
+    code = code.replace("        window.swap", textwrap.indent(in_loop, " " * 8) + "        window.swap")
     (tmp_path / "ship.py").write_text(code.replace('Window("', 'Window("solar: '), encoding="utf-8")
     with desktop("ship.py") as screen:
         screen.xdotool("key", "space")
-        assert (
-            screen.still()[..., 2].max() == 255 and screen.still()[300, 260].any()
-        )  # the haze, and the sail
+        picture = screen.still()
+        sky, sail, beacon = picture[50, 50], picture[320, 270], picture[165, 697]
+        assert sky[2] > 2 * sky[0] > 50
+        assert sail.min() == sail.max() > 90  # grey
+        assert beacon[1] > 120 and beacon[0] == beacon[2] == 0
         for key in "jku":
             before = screen.still()
             screen.hold(key, lambda before=before: share_changed(before, screen.picture()) > 0.002)

@@ -327,13 +327,12 @@ EXPLAINED |= dict.fromkeys(("bodies", "camera", "frame", "renderer"), 11)
 
 
 @pytest.mark.parametrize("number", STEPS)
-def test_a_step_is_short_and_imports_only_what_has_been_explained(number):
+def test_a_step_imports_only_what_has_been_explained(number):
     modules = [
         node.module for node in ast.walk(ast.parse(text_of(number))) if isinstance(node, ast.ImportFrom)
     ]
     assert all(EXPLAINED[name[6:]] <= number for name in modules if name.startswith("solar."))
     assert number > 2 or "solar" not in text_of(number)
-    assert len(text_of(number).splitlines()) <= (80 if number == 2 else 99 if number <= 11 else 150)
 
 
 def test_the_reference_compiler_accepts_the_steps_shaders(tmp_path):

@@ -2,13 +2,21 @@
 
 import os
 import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
 
 import pytest
 
 from tests.helpers import (
+    FULL_DISK,
+    HEADLESS,
     ROOT,
     assert_ran,
     assert_refused,
+    names_in,
     solar,
 )
 
@@ -41,6 +49,38 @@ def test_no_command_writes_over_a_file_that_it_reads(tmp_path):
     ):
         assert_refused(solar(*line.split()), "will not write over it")
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
+
+
+def test_a_picture_may_not_take_the_place_of_a_shipped_map_that_the_scene_uses(tmp_path):
+    (tmp_path / "s.toml").write_text('[[body]]\nname = "S"\nemissive = true\ntexture = "ship.png"')
+    assert_refused(solar("render", "s.toml", "-o", "ship.png"), "ship.png")
+    assert names_in() == ["s.toml"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs Unix's limit on a file's size")
+@pytest.mark.parametrize("name", ["a.png", "a.gif"])
+def test_on_a_full_disk_the_old_file_stays(opengl, name):
+    Path(name).write_text("old")
+    result = solar("render", "-o", name, "--size=160x90", before=FULL_DISK)
+    assert_refused(result, f"{name}: cannot write it", status=1)
+    assert names_in() == [name] and Path(name).read_text() == "old"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs Unix's signals")
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGKILL"])
+def test_an_export_that_was_killed_can_be_tried_again(opengl, name):
+    Path("long.toml").write_text('[[step]]\nscene = "minimal"\n' * 1000)
+    Path("short.toml").write_text('[[step]]\nscene = "minimal"\n')
+    Path("out").mkdir()
+    command = [sys.executable, "-m", "solar", "lesson", "long.toml", "--export", "out"]
+    with subprocess.Popen(command, env=HEADLESS | {"PYTHONPATH": str(ROOT)}) as process:
+        while not list(Path("out").glob(".solar-*/*.png")):
+            assert process.poll() is None
+            time.sleep(0.05)
+        process.send_signal(getattr(signal, name))
+    assert name == "SIGKILL" or names_in("out") == []
+    assert_ran(solar("lesson", "short.toml", "--export", "out"))
+    assert names_in("out") == ["short-01.png"]
 
 
 def test_copies_can_be_edited_and_are_never_overwritten(opengl, tmp_path):

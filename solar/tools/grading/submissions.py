@@ -14,7 +14,7 @@ from solar.tools.grading.cutting import is_untouched
 from solar.tools.grading.tasks import HOMEWORK, Task
 from solar.tools.mistakes.sources import core_files, path_of
 
-MOST_MODULES = 100
+MOST_MODULES = 300  # room for a whole clone of this project, of any version
 MARKER = "handout.json"
 CHECKER = "watch"  # a handout's folder for tools/check, which it runs as `python -m solar.watch`
 CODE = {".py", ".txt", ".glsl", ".frag", ".vert", ".toml", ""}
@@ -86,9 +86,11 @@ def copies_of(file: str, tasks: list[Task], entries: list[Entry]) -> dict[Entry,
 
 def is_given(entry: Entry, file: str) -> bool:
     """Whether it is some other file of the project's, such as watch/textures.py for textures.py."""
-    tail = "/".join(entry.name.parts[-2:])
-    in_package = "/" in tail and is_in_package(f"solar/{tail}") and not file.endswith(tail)
-    return in_package or tail.startswith("steps/") or (HOMEWORK / "project" / entry.name.name).is_file()
+    parts = entry.name.parts
+    tails = ["/".join(parts[start:]) for start in range(len(parts) - 1)]  # each with a folder in it
+    in_package = any(is_in_package(f"solar/{tail}") and not file.endswith(tail) for tail in tails)
+    is_step = entry.name.parent.name == "steps"
+    return in_package or is_step or (HOMEWORK / "project" / entry.name.name).is_file()
 
 
 def is_in_package(file: str) -> bool:

@@ -170,7 +170,7 @@ def test_a_trace_ends_with_the_call_that_fails(run):
     result = run(edited(2, ("gl.glUseProgram(program)", "gl.glUseProgram(99)")), command="trace")
     calls = [line for line in result.stdout.splitlines() if " gl" in line and line.startswith("mine.py")]
     assert result.returncode == 1 and "glCreateProgram() -> 1" in calls[0]
-    assert calls[-1].split(None, 1) == ["mine.py:64", "glUseProgram(99) fails: GLError"]
+    assert calls[-1].split(None, 1) == ["mine.py:65", "glUseProgram(99) fails: GLError"]
 
 
 def test_in_a_handout_it_checks_the_students_code_with_nothing_else_installed(display, tmp_path):

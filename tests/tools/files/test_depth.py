@@ -1,5 +1,7 @@
 """The planes that are fitted round a scene file's bodies."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -47,5 +49,5 @@ def test_a_scene_that_really_is_deep_is_sliced_with_no_gap_and_cleared_once():
     scene = load_scene("classic", ["Mars.orbit.radius=1e9"])
     farther, *_, nearest = cameras = fitted(scene, scene.camera)[1]
     assert farther.far > 1e9 and nearest.near < 16
-    assert all(first.near < second.far for first, second in zip(cameras, cameras[1:], strict=False))
+    assert all(first.near < second.far for first, second in pairwise(cameras))
     assert [camera.background for camera in cameras] == [(0, 0, 0)] + [None] * (len(cameras) - 1)

@@ -1,4 +1,4 @@
-"""A stand-in for Gradescope's container."""
+"""An assignment of everything, and a stand-in for Gradescope's container."""
 
 import json
 import os
@@ -11,8 +11,19 @@ from pathlib import Path
 
 import pytest
 
+from solar.tools.grading.assignments import load_assignment
+from solar.tools.grading.tasks import functions
 from tests.helpers import HEADLESS, assert_ran, solar
 from tests.tools.grading.coursework import write
+
+
+@pytest.fixture(scope="module")
+def everything(tmp_path_factory):
+    """An assignment with every function that can be set, and Mars."""
+    path = tmp_path_factory.mktemp("set") / "everything.toml"
+    tasks = [f'function = "{name}"' for name in functions()] + ['body = "Mars"']
+    path.write_text("".join(f"[[task]]\n{task}\npoints = 1\n" for task in tasks))
+    return load_assignment(str(path))
 
 
 @pytest.fixture

@@ -1,17 +1,79 @@
 """The tools follow a lecturer's fork: each is run in a checkout that has been changed."""
 
 import json
+import re
 
+import numpy as np
 import pytest
 
 from solar.tools.mistakes import doctor
-from tests.helpers import ONE_FRAME, assert_ran, assert_refused, pixels, python, solar
+from tests.helpers import ONE_FRAME, ROOT, assert_ran, assert_refused, pixels, python, solar
 
 FLOAT64 = "solar/buffers.py", "rows, dtype=np.float32", "rows, dtype=np.float64"
 
 MISSPELT = "solar/renderer.py", '"clip_from_model"', '"clip_form_model"'
 
 EARTH = "--pixel", "822,272"
+
+# A yellow ball in the middle of a black picture
+BALL = 'camera.eye = [0, 0, 6]\n[[body]]\nname = "Ball"\nemissive = true\nmaterial.diffuse = [1, 0.8, 0.2]\n'
+
+
+@pytest.fixture
+def pictures_by(desktop, tmp_path):
+    """A checkout's pictures of a scene: rendered, on a slide, and in the window, moving and paused."""
+
+    def draw(top, text):
+        (top / "s.toml").write_text(text)
+        (top / "l.toml").write_text('[[step]]\nscene = "s.toml"')
+        assert_ran(solar("render", "s.toml", "-o", "s.png", "--size=640x360", cwd=top, path=top))
+        assert_ran(solar("lesson", "l.toml", "--export", "slides", "--size=640x360", cwd=top, path=top))
+        pictures = [pixels(top / "s.png"), pixels(top / "slides/l-01.png")]
+        start = f"import sys; sys.path.insert(0, {str(top)!r}); from solar.tools.cli import main; main()"
+        with desktop("-c", start, top / "s.toml", "--size=640x360", "--set=view.overlay=false") as screen:
+            pictures.append(screen.picture())
+            screen.xdotool("key", "space")
+            pictures.append(screen.still())
+        return pictures
+
+    return draw
+
+
+def test_an_edit_to_draw_frame_shows_everywhere(fork, pictures_by):
+    top = fork(
+        "solar/renderer.py", "begin_frame(viewport, frame.background)", "begin_frame(viewport, (0, 1, 0))"
+    )
+    for picture in pictures_by(top, BALL):
+        assert picture[180, 100].tolist() == [0, 255, 0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("view_matrix(camera)\n", "view_matrix(camera) @ np.diag([0.5, 1, 1, 1])\n"),
+        ("camera.fov_y, aspect,", "camera.fov_y, 2 * aspect,"),
+    ],
+    ids=["view", "projection"],
+)
+def test_an_edit_to_plan_frame_shows_everywhere(fork, pictures_by, old, new):
+    for picture in pictures_by(fork("solar/frame.py", old, new), BALL):
+        rows, columns = np.nonzero((picture == (255, 204, 51)).all(axis=2))
+        assert np.ptp(columns) / np.ptp(rows) == pytest.approx(0.5, abs=0.02)
+
+
+def test_the_contributing_pages_recipe_adds_a_uniform(fork, pictures_by):
+    top = fork()
+    diffs = re.findall(r"(?ms)^```diff\n(.*?)^```", (ROOT / "docs/contributing.md").read_text())
+    for change in re.split(r"(?m)^--- ", "".join(diffs))[1:]:
+        file, *lines = change.splitlines(keepends=True)
+        old = "".join(line[1:] for line in lines if line[0] != "+")
+        new = "".join(line[1:] for line in lines if line[0] != "-")
+        path = top / file.strip()
+        assert path.read_text().count(old) == 1
+        path.write_text(path.read_text().replace(old, new))
+    for picture in pictures_by(top, BALL + "haze = [0, 0, 0.4]"):
+        assert picture[180, 320].tolist() == [255, 204, 51 + 102]
+    assert_ran(solar("doctor", cwd=top, path=top))
 
 
 @pytest.mark.parametrize("edit", [MISSPELT, FLOAT64], ids=["misspelt", "float64"])

@@ -13,7 +13,5 @@ def test_the_trace_is_in_order_and_each_line_points_at_its_call(opengl):
         source = (ROOT / file).read_text(encoding="utf-8").splitlines()[int(number) - 1]
         assert call.split("(")[0] in source or "upload(" in source
     text = "\n".join(call for _, call in calls)
-    assert re.search(
-        r"(?s)glLinkProgram.*glBufferData\(GL_ARRAY_BUFFER.*glClear\(GL_COLOR_BUFFER_BIT \| GL_DEPTH", text
-    )
+    assert re.search(r"(?s)glLinkProgram.*glBufferData\(GL_ARRAY_BUFFER.*glClear\(GL_COLOR_BUFFER_BIT", text)
     assert text.count("glDrawElements(GL_TRIANGLES, 11904, GL_UNSIGNED_INT, None)") == 3

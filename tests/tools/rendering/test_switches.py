@@ -98,6 +98,12 @@ def test_the_steppers_factors_multiply_to_the_model_matrix_and_end_in_ndc():
     assert_allclose(shown[8], clip, atol=1e-12)
 
 
+@pytest.mark.parametrize("up", ["[1,0.2,0]", "[0,-1,0]"])
+def test_the_steppers_world_is_the_world_however_the_camera_leans(up):
+    pane = plan_pane(load_scene("classic", [f"camera.up={up}", "view.stepper=true"]), 3, (0, 0, 3, 2))
+    assert_allclose(stepper.shown_from_view(pane, 5) @ pane.frame.view_from_world, np.identity(4), atol=1e-12)
+
+
 def test_the_stepper_moves_smoothly_through_its_last_steps(draw):
     for step in 6, 7, 8:
         pictures = [

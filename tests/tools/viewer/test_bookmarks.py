@@ -1,5 +1,6 @@
 """Bookmarks and screenshots."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from solar.camera import Motion
 from solar.files.scenes import SCENES, load_scene
 from solar.tools.viewer.lessons.lesson import load_lesson
 from solar.tools.viewer.screen.screen import screen_of
-from tests.helpers import pixels
+from tests.helpers import FULL_DISK, assert_ran, names_in, pixels, python
 from tests.viewers import SIZE, User
 
 
@@ -46,6 +47,24 @@ def test_a_bookmark_leaves_a_file_that_is_no_lesson_alone(text):
     user.turn("M")
     assert Path("bookmarks.toml").read_text() == text
     assert "bookmarks.toml" in user.session.notice
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs Unix's limit on a file's size")
+def test_on_a_full_disk_the_bookmarks_stay_as_they_were():
+    before = '[[step]]\nscene = "minimal"\n'.ljust(289, "#") + "\n"
+    Path("bookmarks.toml").write_text(before)
+    code = f"""
+from solar.files.scenes import load_scene
+from solar.tools.rendering.gpu.offscreen import offscreen_context
+from tests.viewers import User
+with offscreen_context():
+    user = User(load_scene("minimal"))
+    {FULL_DISK}
+    user.turn("M")
+    print(user.session.notice)
+"""
+    assert "bookmarks.toml: cannot write it" in assert_ran(python("-c", code))
+    assert names_in() == ["bookmarks.toml"] and Path("bookmarks.toml").read_text() == before
 
 
 def test_a_screenshot_takes_the_next_free_name():

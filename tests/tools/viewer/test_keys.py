@@ -1,5 +1,6 @@
 """The keys, with a real context and no window."""
 
+import math
 import random
 from dataclasses import fields, replace
 
@@ -128,3 +129,16 @@ def test_thousands_of_random_keys_clicks_and_resizes_break_and_leak_nothing():
     assert sum(live_objects()) - sum(before) < 300
     user.painter.delete()
     assert live_objects() == before
+
+
+@pytest.mark.parametrize("zoom", [5, -5], ids=["in", "out"])
+def test_zooming_without_end_stops_where_the_picture_can_still_come_back(zoom):
+    user = User(load_scene("classic"))
+    for _ in range(200):
+        user.session.steer(Motion(zoom=zoom), observer=False)
+    user.turn("M")
+    assert user.session.draw_error == ""
+    assert load_lesson("bookmarks.toml").steps[0].scene().camera.eye == user.session.scene.camera.eye
+    for _ in range(10):
+        user.session.steer(Motion(zoom=-0.6 * zoom), observer=False)
+    assert 0.01 < math.dist(user.session.scene.camera.eye, user.session.scene.camera.target) < 1e4

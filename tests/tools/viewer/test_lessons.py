@@ -158,5 +158,8 @@ def test_a_pdf_has_a_page_for_each_question_and_answer_and_can_show_a_diagram():
     assert (user.turn() == (246, 248, 251)).all(axis=2).mean() > 0.4  # the diagram's paper
     assert_ran(solar("lesson", "lesson.toml", "--export", "slides.pdf", cwd=Path.cwd()))
     assert re.search(r"Pages: +3\n", subprocess.check_output(["pdfinfo", "slides.pdf"], text=True))
+    subprocess.run(["pdftoppm", "-png", "-r", "30", "slides.pdf", "page"], check=True)
+    diagram, question, answer = (pixels(f"page-{number}.png") for number in (1, 2, 3))
+    assert share_changed(diagram, question) > 0.3 and 0 < share_changed(question, answer) < 0.3
     assert_refused(solar("lesson", "lesson.toml", "--export", "slides.pdf", cwd=Path.cwd()), "exists")
     assert_refused(solar("lesson", "raster", "--step", "99"), "has 8")

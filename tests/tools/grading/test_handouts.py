@@ -1,0 +1,96 @@
+"""Assignments, and the handouts that are cut from them."""
+
+import ast
+import re
+
+import pytest
+
+from solar.files.documents import shipped_names
+from solar.files.errors import BadInput
+from solar.tools.grading.assignments import ASSIGNMENTS, load_assignment
+from solar.tools.grading.cutting import cut, definition
+from solar.tools.grading.handout import write_handout
+from solar.tools.mistakes.sources import source_of
+from tests.helpers import assert_ran, assert_refused, pixels, python, solar
+from tests.tools.grading.coursework import SOLUTION, TRANSFORMS, write
+
+
+@pytest.mark.parametrize("name", shipped_names(ASSIGNMENTS))
+def test_no_answer_is_left_anywhere_in_a_handout(tmp_path, name):
+    assignment = load_assignment(name)
+    write_handout(assignment, tmp_path)
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert not [path for path in files if path.suffix == ".pyc" or "viewer" in path.parts]
+    text = "\n".join(
+        path.read_text(encoding="utf-8") for path in files if path.suffix not in (".jpg", ".png")
+    )
+    for task in assignment.tasks:
+        if task.is_body:
+            assert 'name = "Mars"' not in text and "phase = 180" not in text
+            continue
+        code = definition(source_of(task.file), task)
+        body = code.partition("\n")[2].split('"""')[-1] if not task.is_shader else code.partition("{")[2]
+        own = [line for line in map(str.strip, body.splitlines()) if source_of(task.file).count(line) == 1]
+        assert not [line for line in own if len(line) > 24 and line in text]
+        if not task.is_shader:
+            assert (ast.get_docstring(ast.parse(code).body[0]) or code).splitlines()[0] in text
+    assert "CC BY 4.0" in text
+    assert (
+        pixels(tmp_path / "goal.png")[(70, 200, 0) if name == "raster" else (200, 400, 0)] > 200
+    )  # red, or the Sun
+
+
+def test_a_handouts_tests_say_what_is_next_and_pass_once_solved_even_with_solar_installed(
+    opengl, everything, tmp_path
+):
+    write_handout(everything, tmp_path)
+    pytest_there = ["-c", "import pytest, sys; sys.path.pop(0); sys.exit(pytest.main(['--maxfail=99']))"]
+    first = python(*pytest_there, cwd=tmp_path)
+    assert first.returncode == 1 and "Next: task 1 of 27, translate" in first.stdout
+    assert len(first.stdout.splitlines()) < 6
+    write(tmp_path, {TRANSFORMS: SOLUTION[TRANSFORMS]})
+    assert re.search("(?s)Next: task 8 of 27, sphere.*18 passed", python(*pytest_there, cwd=tmp_path).stdout)
+    write(tmp_path, SOLUTION)
+    written = sum(path.read_text().count("def test_") for path in tmp_path.glob("tests/*.py"))
+    assert int(re.search(r"(\d+) passed in", assert_ran(python(*pytest_there, cwd=tmp_path)))[1]) > written
+
+    # With the TODOs renamed, the tests of every task run, and none passes on a stub.
+    write_handout(everything, stubs := tmp_path / "stubs")
+    write(stubs, {file: (stubs / file).read_text().replace("TODO", "LATER") for file in SOLUTION})
+    assert re.search(r"\n\d+ failed in", python(*pytest_there, cwd=stubs).stdout)
+
+
+@pytest.mark.parametrize("name", ["transforms", "sphere", "scene-graph", "opengl", "raster"])
+def test_a_handouts_window_shows_something_from_the_first_task_on(display, tmp_path, name):
+    write_handout(assignment := load_assignment(name), tmp_path)
+    pictures = []
+    for done in range(1, min(len(assignment.tasks), 4) + 1):
+        texts = dict(SOLUTION)
+        for number, task in list(enumerate(assignment.tasks, 1))[done:]:
+            texts[task.file] = cut(texts[task.file], number, task)
+        write(tmp_path, texts)
+        words = "-m", "solar.watch", "solar/main.py", "-o", f"{done}.png", "--", "--time=3"
+        assert "nothing wrong" in assert_ran(python(*words, cwd=tmp_path, env=display, path=""))
+        pictures.append(pixels(tmp_path / f"{done}.png"))
+    assert all(picture.any(axis=2).mean() > 0.002 for picture in pictures)
+
+
+def test_a_folder_that_is_not_empty_is_refused(tmp_path):
+    write(tmp_path, {TRANSFORMS: "a week's work"})
+    assert_refused(solar("handout", "all", tmp_path), "not an empty folder")
+    assert (tmp_path / TRANSFORMS).read_text() == "a week's work"
+
+
+@pytest.mark.parametrize(
+    ("task", "says"),
+    [
+        ('function = "rotat"\npoints = 1', 'line 2: .*Did you mean "rotate"'),
+        ('function = "rotate"\npoints = 0', "line 3: .*a number from"),
+        ('function = "rotate"\nbody = "Mars"\npoints = 1', "either a function or a body"),
+        ('body = "Earth"\npoints = 1', "no moons"),
+        ('body = "Mars"\npoints = 1\n[[task]]\nbody = "Mars"\npoints = 1', "line 4: .*twice"),
+    ],
+)
+def test_a_bad_assignment_is_refused_with_its_place(tmp_path, task, says):
+    with pytest.raises(BadInput, match=says):
+        load_assignment(str(write(tmp_path, {"a.toml": f"[[task]]\n{task}"}) / "a.toml"))
