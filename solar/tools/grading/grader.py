@@ -11,7 +11,7 @@ from solar.tools.grading.apart import run_apart
 from solar.tools.grading.assignments import Assignment
 from solar.tools.grading.body_verdict import judge_body
 from solar.tools.grading.calling import Trial
-from solar.tools.grading.cutting import definition, todo
+from solar.tools.grading.cutting import definition, is_untouched, todo
 from solar.tools.grading.matrix_slips import matrix_slips
 from solar.tools.grading.reference import load_check, reference_answers, trial_of
 from solar.tools.grading.runner import Outcome, run_trials
@@ -61,6 +61,8 @@ class Grader:
                 verdict = Verdict(0, [f"{task.file} was not handed in."], ran=False, absent=True)
             elif task.is_body:
                 verdict = judge_body(task.name, texts[task.file], self.assignment.scene)
+            elif is_untouched(texts[task.file], [task]):  # so there is no mistake to search for
+                verdict = Verdict(0, ["Not attempted."], absent=True)
             else:
                 verdict = self.judge(task, outcomes[task])
             if verdict.share == 0 and todo(number, task) in texts.get(task.file, "") and not task.is_body:
