@@ -63,12 +63,12 @@ def window_run(code, frames, *arguments):
 
 def frames():
     cases = {"floor": (FLOOR, 2000), "classic": (SOLAR, 600, "classic"), "planets": (SOLAR, 200, "planets")}
-    cases["smooth"] = (SOLAR, 100, "classic", "--samples=4")
+    cases["4 samples"] = (SOLAR, 100, "classic", "--samples=4")
     rounds = [{name: window_run(*case) for name, case in cases.items()} for _ in range(ROUNDS + 1)][1:]
     first, frame = ({name: statistics.median(r[name][i] for r in rounds) for name in cases} for i in (0, 1))
     for name in cases:
         print(
-            f"{name:8} frame {1000 * frame[name]:6.2f} ms ({frame[name] / frame['floor']:4.1f} x floor)   "
+            f"{name:9} frame {1000 * frame[name]:6.2f} ms ({frame[name] / frame['floor']:4.1f} x floor)   "
             f"first frame {first[name]:.2f} s ({first[name] / first['floor']:.2f} x floor)"
         )
 
@@ -200,20 +200,51 @@ def timed(*arguments):
     return time.perf_counter() - start
 
 
-def tools():
+def probe():
     from solar.files.scenes import load_scene
     from solar.tools.rendering.planning.pane import plan_pane
     from solar.tools.viewer.explain.probe import run_probe
     from solar.tools.viewer.screen.painter import offscreen_painter
 
-    with tempfile.TemporaryDirectory() as folder:
-        seconds = timed("render", "--cpu", "--size=640x360", "-o", f"{folder}/a.png")
-    print(f"render --cpu, 640x360: {seconds:.2f} s")
     with offscreen_painter() as painter:
         pane = plan_pane(load_scene("classic"), 0, (0, 0, 1280, 720))
         painting(painter, pane.scene, (1280, 720))()
         first, later = (best_of(lambda: run_probe(painter.gpu, pane, (870, 245)), times) for times in (1, 5))
     print(f"probe on Earth: {1000 * first:.0f} ms the first time, then {1000 * later:.0f} ms")
+
+
+def commands():
+    """Each command from start to end, on a small input and on a large one."""
+    with tempfile.TemporaryDirectory() as top:
+        Path(top, "many.toml").write_text(crowd_text(1999))
+        for count in 10, 1000:
+            steps = [f'[[step]]\ncaption = "Step {n}"\ntime = {n}\n' for n in range(count)]
+            Path(top, f"{count}.toml").write_text("".join(steps))
+        for line in (
+            "render -o TOP/a.png",
+            "render TOP/many.toml -o TOP/a.png",
+            "render planets --size=3840x2160 -o TOP/a.png",
+            "render --cpu -o TOP/a.png",
+            "render --cpu TOP/many.toml -o TOP/a.png",
+            "render --duration=0.4 -o TOP/a.gif",
+            "render --duration=4 -o TOP/a.gif",
+            "probe --pixel=822,272",
+            "probe TOP/many.toml --pixel=640,360",
+            "trace minimal",
+            "trace TOP/many.toml",
+            "lesson TOP/10.toml --size=320x180 --export TOP/10.pdf",
+            "lesson TOP/1000.toml --size=320x180 --export TOP/1000.pdf",
+            "lesson TOP/10.toml --size=320x180 --export TOP/10",
+            "lesson TOP/1000.toml --size=320x180 --export TOP/1000",
+            "mistakes aspect -o TOP/a.png",
+            "doctor",
+            "copy shaders TOP/glsl",
+            "handout all TOP/work",
+            "grade TOP/work",
+            "autograder all -o TOP/a.zip",
+        ):
+            seconds = timed(*(word.replace("TOP", top) for word in line.split()))
+            print(f"{seconds:5.1f} s  solar {line}")
 
 
 def check():
@@ -258,9 +289,7 @@ def grading():
     with tempfile.TemporaryDirectory() as folder:
         for n in range(100):
             for part in "solar", "glsl":
-                ignore = shutil.ignore_patterns(
-                    "classroom", "effects", "homework", "maps", "fonts", "__pycache__"
-                )
+                ignore = shutil.ignore_patterns("tools", "homework", "maps", "fonts", "__pycache__")
                 shutil.copytree(ROOT / part, f"{folder}/{n}/{part}", ignore=ignore)
             # No two are alike, so the cache of compiled shaders cannot help.
             for name, old, new in (
@@ -274,7 +303,8 @@ def grading():
 
 if __name__ == "__main__":
     cases = {
-        case.__name__: case for case in (frames, bodies, belt, memory, idle, tools, check, large, grading)
+        case.__name__: case
+        for case in (frames, bodies, belt, memory, idle, probe, commands, check, large, grading)
     }
     for name in sys.argv[1:] or cases:
         cases[name]()
