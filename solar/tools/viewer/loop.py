@@ -1,6 +1,8 @@
 """The viewer's loop. It draws only when something has changed, and a still picture gets every sample."""
 
+import ctypes
 import math
+import sys
 import time
 from dataclasses import replace
 
@@ -29,6 +31,8 @@ class Chores:
         session = self.viewer.session
         self.files.check(session, self.viewer.painter.gpu)
         session.notice_seconds -= min(now - self.last_done, 1)
+        if self.frame_times:
+            give_back_memory()
         if len(self.frame_times) > 1 or sum(self.frame_times) > CHORE_SECONDS:
             session.timing = f"{1000 * sum(self.frame_times) / len(self.frame_times):.1f} ms a frame"
         self.last_done = now
@@ -62,3 +66,10 @@ def present(window: ViewerWindow, session: Session, samples: int | None) -> None
             if not idle:
                 chores.frame_times.append(time.perf_counter() - began)
         idle = not (visible and changed)
+
+
+def give_back_memory() -> None:
+    """glibc would keep the tens of megabytes that reading the maps and drawing text have finished with."""
+    libc = ctypes.CDLL(None) if sys.platform == "linux" else None
+    if libc and hasattr(libc, "malloc_trim"):
+        libc.malloc_trim(0)

@@ -36,7 +36,7 @@ def test_example(example, request):
 
 def compare_pictures(example):
     from solar.files.scenes import changed, load_scene
-    from solar.main import draw, set_up
+    from solar.main import draw_scene, set_up
     from solar.tools.rendering.gpu.offscreen import Framebuffer, read_pixels
 
     expected, settings = (
@@ -46,7 +46,7 @@ def compare_pictures(example):
     time, box = settings.pop("time", 0), (0, 0, len(expected), len(expected))
     scene = changed(load_scene("classic"), settings)
     Framebuffer(box[2:]).bind()
-    draw(set_up(scene.bodies, scene.view.detail), scene.bodies, scene.light, scene.camera, time, box)
+    draw_scene(set_up(scene.bodies, scene.view.detail), scene, scene.camera, time, box)
     wrong = (np.abs(read_pixels(*box) - expected).max(axis=2) > 8).sum()
     lit = expected.any(axis=2).sum()
     assert wrong <= 12 + 0.03 * lit, (
