@@ -99,6 +99,8 @@ def build_graph(bodies: list[Body], time: float) -> Node:
     if len(orbit_nodes) < len(bodies):
         raise ValueError("two bodies have the same name")
     for body in bodies:
+        if body.parent is not None and body.parent not in orbit_nodes:
+            raise ValueError(f'the parent of "{body.name}" is "{body.parent}", but no body has that name')
         parent = root if body.parent is None else orbit_nodes[body.parent]
         parent.children.append(orbit_nodes[body.name])
     return root

@@ -42,7 +42,10 @@ def view_matrix(camera: Camera) -> Matrix:
     """Return view_from_world."""
     try:
         return look_at(camera.eye, camera.target, camera.up)
-    except ValueError:  # looking straight down or up: let +X be on the right
+    except ValueError:
+        if not any(camera.up):
+            raise
+        # Looking straight down or up: let +X be on the right.
         backward = np.subtract(camera.eye, camera.target)
         return look_at(camera.eye, camera.target, up=np.cross(backward, X))
 

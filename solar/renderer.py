@@ -42,7 +42,7 @@ def draw_frame(frame: Frame, viewport: Viewport, assets: Assets) -> None:
 def begin_frame(viewport: Viewport, background: Triple | None = (0, 0, 0)) -> None:
     gl.glViewport(*viewport)
     if background is not None:
-        gl.glClearColor(*background, 1)
+        gl.glClearColor(*rgb(background), 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
     gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
 

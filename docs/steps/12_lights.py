@@ -95,17 +95,15 @@ def main() -> None:
         assets = set_up(bodies)
         assets.program = build_program((GLSL / "phong.vert").read_text(), FRAGMENT)
         camera = Camera(eye=(2, 5, 9))
-        switched_on = {"1": True, "2": True, "3": True}
+        switched_off: set[int | str] = set()
         while window.is_open():
             user = window.poll()
             camera = move(camera, user.motion)
-            for key in switched_on:
-                if key in user.keys:
-                    switched_on[key] = not switched_on[key]
+            switched_off ^= set(user.keys)  # a key that is in the set leaves it, and any other joins it
 
             lamps = lamps_at(glfw.get_time())
             bulb.position = lamps[1].position[:3]
-            lit = [lamp for number, lamp in enumerate(lamps, 1) if switched_on[str(number)]]
+            lit = [lamp for number, lamp in enumerate(lamps, 1) if str(number) not in switched_off]
             set_lamps(assets.program, lit, view_matrix(camera))
 
             # This shader has no `light`, so the core's one light goes to location -1 and is ignored.

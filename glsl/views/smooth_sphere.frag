@@ -6,4 +6,5 @@ void main() {
     float miss = length(outline_miss.xyz) / outline_miss.w;
     float pixels_inside = (1.0 - miss) / max(length(vec2(dFdx(miss), dFdy(miss))), 1e-9);
     colour.a = clamp(pixels_inside + 0.5, 0.0, 1.0);
+    if (colour.a == 0.0) discard;  // or its depth would hide the lines behind it
 }

@@ -23,7 +23,7 @@ def read_maps(bodies: Iterable[Body], longest_side: int) -> Iterator[tuple[Path 
     """Each map that the bodies use, once, and white under None."""
     names = [name for body in bodies for name in (body.texture, body.specular_map)]
     for name in dict.fromkeys([None, *names]):
-        yield name, read_map(find_map(name), longest_side)
+        yield name, read_map(find_map(name), longest_side, mode=None)
 
 
 def find_map(name: Path | str | None) -> Path | None:
@@ -33,21 +33,27 @@ def find_map(name: Path | str | None) -> Path | None:
     return Path(name) if Path(name).exists() else MAPS / name
 
 
-def read_map(path: Path | None, longest_side: int, mode: str = "RGB") -> Pixels:
-    """The picture's pixels, top row first, scaled down if a side is too long. No file means white."""
+def read_map(path: Path | None, longest_side: int, mode: str | None = "RGB") -> Pixels:
+    """The picture's pixels, top row first, scaled down if a side is too long. No file means white.
+
+    With no mode, it has an alpha channel if the file has one.
+    """
     if path is None:
-        return np.full((1, 1, len(mode)), 255, dtype=np.uint8)
+        return np.full((1, 1, len(mode or "RGB")), 255, dtype=np.uint8)
     try:
         with Image.open(path) as file:
             if file.width * file.height > MOST_PIXELS:
                 raise BadInput(f"{path}: it is over the limit of {MOST_PIXELS:,} pixels. Scale it down.")
             image = in_bytes(file)
+            mode = mode or ("RGBA" if image.has_transparency_data else "RGB")
             if image.mode != mode:
                 image = image.convert(mode)
             if max(image.size) > longest_side:
                 size = min(image.width, longest_side), min(image.height, longest_side)
                 image = image.resize(size, Image.Resampling.BOX)
             return np.asarray(image)
+    except FileNotFoundError:
+        raise BadInput(f"there is no picture {path.name}, here or among the shipped maps.") from None
     except (OSError, ValueError, SyntaxError) as error:
         raise BadInput(f"{path}: this is not a readable picture ({error}). Save it as PNG or JPEG.") from None
 

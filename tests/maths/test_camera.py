@@ -78,3 +78,8 @@ def test_holding_the_zoom_key_for_a_minute_does_not_break_it():
     for _ in range(1800):
         camera = move(camera, Motion(zoom=0.12))
     assert np.isfinite(view_matrix(camera)).all()
+
+
+def test_an_up_of_zero_is_refused():
+    with pytest.raises(ValueError, match="up is zero"):
+        view_matrix(Camera(eye=(0, 0, 5), up=(0, 0, 0)))

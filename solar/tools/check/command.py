@@ -113,7 +113,7 @@ def as_text(report: Report) -> str:
             lines.append(textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="  "))
         lines.append("")
     if skipped := sum(draw["skipped"] for draw in report["draws"]):
-        lines.append(f"Note: for want of time, {skipped:,} draws were not followed or counted.")
+        lines.append(f"Note: time ran out, so {skipped:,} draws were not followed or counted.")
     lines += [textwrap.fill(f"Note: {note}", 100, subsequent_indent="  ") for note in report["notes"]]
     return "\n".join(lines if report["findings"] else [*lines, "I found nothing wrong."]).rstrip()
 
@@ -122,6 +122,7 @@ def run(name: str, words: list[str], tracing: bool) -> int:
     """Returns the exit status."""
     options = parse(name, words, tracing)
     status = 0
+    failures = []
     try:
         with tempfile.TemporaryDirectory(prefix="solar-check-") as folder:
             report = watch(options.program, options.arguments, Path(folder), "trace" if tracing else "check")
@@ -132,15 +133,16 @@ def run(name: str, words: list[str], tracing: bool) -> int:
             if tracing:
                 print(Path(folder, "trace").read_text(encoding="utf-8"))
             elif options.output and is_an_input(options.output, opened):
-                problem = "the program reads a file of that name. Choose another."
-                report["notes"].append(f"I did not write {options.output}: {problem}")
+                problem = "the program reads or looks for a file of that name. Choose another."
+                failures = [f"I did not write {options.output}: {problem}"]
                 status = 2
             elif options.output:
                 failures = save_picture(Path(folder, "picture.npy"), options.output)
-                report["notes"] += failures
                 status = 1 if failures else 0
         if report["findings"] or not tracing:
             print(json.dumps(report, indent=1) if options.json else as_text(report), flush=True)
+        for failure in failures:
+            print(f"{name}: {failure}", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # as in `solar trace PROGRAM.py | head`

@@ -139,13 +139,13 @@ def test_the_program_gets_its_arguments_and_its_modules_and_what_it_prints_stays
 def test_the_frame_is_not_saved_over_the_programs_own_texture(run, tmp_path):
     (tmp_path / "map.png").write_text("mine")
     result = run("open('map.png').read()\n" + edited(2), "-o", "map.png")
-    assert result.returncode == 2 and "did not write" in result.stdout
+    assert result.returncode == 2 and "did not write" in result.stderr
     assert (tmp_path / "map.png").read_text() == "mine"
 
 
 def test_the_frame_is_not_saved_where_it_would_stand_in_for_a_shipped_map(run, tmp_path):
     result = run(edited(15), "-o", "ship.png")
-    assert result.returncode == 2 and "did not write" in result.stdout
+    assert result.returncode == 2 and "did not write" in result.stderr
     assert not (tmp_path / "ship.png").exists()
 
 
@@ -155,7 +155,7 @@ def test_on_a_full_disk_the_old_frame_stays_and_the_status_says_so(display, tmp_
     full += f"def watch(*given):\n    report = real(*given)\n    {FULL_DISK}\n    return report\n"
     full += "c.watch = watch"
     result = solar("check", STEPS[3], "-o", "frame.png", before=full, cwd=tmp_path, env=display)
-    assert result.returncode == 1 and "could not be written" in result.stdout
+    assert result.returncode == 1 and "could not be written" in result.stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("frame.png", "old")]
 
 

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from solar.bodies import Body
 from solar.files import images
 from solar.files.errors import BadInput
-from solar.files.images import read_map
+from solar.files.images import read_map, read_maps
 from tests.helpers import ROOT
 
 
@@ -67,3 +68,9 @@ def test_a_map_with_no_black_or_white_of_its_own_is_refused(tmp_path, levels, op
     Image.fromarray(levels).save(tmp_path / "a.tif", **options)
     with pytest.raises(BadInput, match=r"a\.tif.*(signed|not from 0 to 1)"):
         read_map(tmp_path / "a.tif", 64)
+
+
+def test_a_bodys_map_keeps_its_alpha_for_a_shader_of_ones_own(tmp_path):
+    Image.new("RGBA", (1, 1), (10, 20, 30, 40)).save(tmp_path / "glass.png")
+    maps = dict(read_maps([Body("A", texture=tmp_path / "glass.png")], 64))
+    assert maps[tmp_path / "glass.png"].tolist() == [[[10, 20, 30, 40]]]
