@@ -88,7 +88,7 @@ def mistakes():
 
 
 def gradable():
-    from solar.tools.grading.tasks import functions
+    from solar.tools.grading.setting.tasks import functions
 
     print("\n| File | Functions |\n| --- | --- |")
     for file in dict.fromkeys(function.file for function in functions().values()):

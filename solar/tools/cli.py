@@ -78,9 +78,18 @@ def command_parser(command: str) -> argparse.ArgumentParser:
         case "grade":
             text = "a course site's download, or a folder or zip for each student"
             add("submissions", nargs="+", type=Path, metavar="DIR", help=text)
-            add("--assignment", metavar="NAME", help="a name or a TOML file (default: the handout's)")
+            add("--assignment", metavar="NAME", help="a name or a TOML file; a class needs it")
             add("--json", type=Path, metavar="FILE", help="write one student's result, for Gradescope")
             add("--csv", type=Path, metavar="FILE", help="write a gradebook (the default is to print it)")
+            add(
+                "--roster",
+                type=Path,
+                metavar="FILE",
+                help="the site's exported marks; --csv is then its upload",
+            )
+            add(
+                "--column", metavar="TITLE", help="the roster's column for this assignment, if it has several"
+            )
             add("--force", action="store_true", help="replace the gradebook if it exists")
             add("--user", metavar="NAME", help="as root, run students' code as this user")
             add("--feedback", type=Path, metavar="DIR", help="write each student's feedback, in a new folder")

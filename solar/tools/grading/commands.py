@@ -6,6 +6,7 @@ import sys
 import tempfile
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -13,16 +14,22 @@ from tqdm import tqdm
 from solar.files.documents import shipped_names
 from solar.files.errors import BadInput, Failure
 from solar.files.output import check_folder, check_new, check_output, check_writable, whole_folder, write_text
-from solar.tools.grading import reports
-from solar.tools.grading.archives import Unreadable
-from solar.tools.grading.assignments import ASSIGNMENTS, load_assignment
-from solar.tools.grading.classes import Student, find_students
-from solar.tools.grading.grader import Grader
-from solar.tools.grading.gradescope import write_autograder
-from solar.tools.grading.guessing import assignment_of
-from solar.tools.grading.handout import write_handout
-from solar.tools.grading.reports import Report
-from solar.tools.grading.submissions import read_submission
+
+from . import reports
+from .handouts.gradescope import write_autograder
+from .handouts.handout import write_handout
+from .judging.grader import Grader
+from .reports import Report, harmless
+from .rosters.table import read_roster
+from .rosters.upload import make_upload
+from .setting.assignments import ASSIGNMENTS, Assignment, load_assignment
+from .setting.tasks import functions
+from .work.archives import Unclear
+from .work.copies import bare_files, notes_on_copies
+from .work.students import Download, Student, one_student, read_download
+from .work.submissions import files_of, handout_of, read_submission
+
+MOST_AT_ONCE = 8  # students
 
 
 def handout(options: Namespace) -> None:
@@ -45,87 +52,130 @@ def autograder(options: Namespace) -> None:
 
 def grade(options: Namespace) -> None:
     paths = expanded(options.submissions)
-    check_outputs(options, paths)
-    students = find_students(paths, wants_class=bool(options.csv) and not options.json)
-    if options.json and len(students) > 1:
-        raise BadInput("--json holds one student's result. For several, use --csv.")
-    if options.assignment:
-        assignment = load_assignment(options.assignment)
-    elif len(students) == 1 and students[0].problem:
-        raise BadInput(reports.harmless(students[0].problem))
+    check_options(options, paths)
+    roster = read_roster(options.roster, options.column) if options.roster else None
+    named = load_assignment(options.assignment) if options.assignment else None
+    files = named.files if named else [function.file for function in functions().values()]
+    if options.json:
+        download = one_student(paths[0])
     else:
-        assignment = assignment_of([student.entries for student in students])
-    graded = grade_all(students, Grader(assignment, options.user or ""))
+        download = read_download(paths, {Path(file).name for file in files}, wants_class=bool(options.csv))
+    is_class = bool(download.site or len(download.students) != 1 or len(paths) > 1 or roster)
+    if not download.students:
+        raise BadInput("none of these is a student's work.")
+    if is_class and not named:
+        count = len(download.students)
+        raise BadInput(f"this is a class of {count}. Say what they were set: --assignment NAME")
 
+    graded = grade_all(download.students, Grader(named or assignment_of(download), options.user or ""))
+    table, listed = make_upload(roster, graded) if roster else (reports.as_gradebook(graded), [])
     try:
-        write_outputs(options, graded)
+        write_outputs(options, graded, table)
     except (Failure, BadInput):
         print(reports.as_gradebook(graded))  # the marks are not lost
         raise
-    if len(graded) == 1:
+    if is_class:
+        print(f"Wrote {options.csv}" if options.csv else table.replace("\r", "").rstrip())
+        summary = "\n".join([*describe_class(download, graded), *listed])
+        print(harmless(summary), file=sys.stdout if options.csv else sys.stderr)
+    else:
         print_one(graded[0], options.feedback)
-        return
-    print(f"Wrote {options.csv}" if options.csv else reports.as_gradebook(graded).replace("\r", "").rstrip())
-    print(reports.commonest_mistakes(graded), end="", file=sys.stdout if options.csv else sys.stderr)
-    for report in graded:
-        if report.problem:
-            print(f"solar: {report.headline}", file=sys.stderr)
 
 
 def expanded(paths: list[Path]) -> list[Path]:
     """Windows' shells leave `class/*` to the program."""
     found = []
     for path in paths:
-        if not (matches := [path] if os.path.exists(path) else sorted(path.parent.glob(path.name or "?"))):
+        matches = [path] if os.path.exists(path) else sorted(path.parent.glob(path.name or "?"))
+        if not matches:
             raise BadInput(f"{path}: there is no such folder or zip.")
         found += matches
     return list(dict.fromkeys(found))
 
 
-def check_outputs(options: Namespace, paths: list[Path]) -> None:
+def check_options(options: Namespace, paths: list[Path]) -> None:
     """Before the long work."""
-    for path, suffix in (options.json, ".json"), (options.csv, ".csv"):
-        if path:
-            check_output(path, [suffix], paths)
-            if path == options.csv and os.path.lexists(path) and not options.force:
-                raise BadInput(f"{path} exists. Choose another name, or replace it with --force.")
-            check_writable(path)
-    if options.feedback:
-        check_folder(options.feedback)
+    if options.json and (len(paths) > 1 or options.roster):
+        raise BadInput("--json holds one student's result. For several, use --csv.")
+    if options.roster and not options.csv:
+        raise BadInput("with --roster, name the file to upload too: --csv upload.csv")
+    if options.column and not options.roster:
+        raise BadInput("--column names a column of the --roster. Give that too.")
     if options.user and (sys.platform == "win32" or os.geteuid()):
         raise BadInput("--user needs a Unix system, and to be run as root.")
-
-
-def write_outputs(options: Namespace, graded: list[Report]) -> None:
-    if options.csv:
-        # Excel needs the byte-order mark to read accents.
-        write_text(options.csv, reports.as_gradebook(graded), "utf-8-sig")
-    if options.json:
-        write_text(options.json, json.dumps(reports.as_gradescope(graded[0]), indent=1))
     if options.feedback:
-        with whole_folder(options.feedback) as folder:
-            for report, name in zip(graded, reports.folder_names(graded), strict=True):
-                reports.write_feedback(report, folder / name)
+        check_folder(options.feedback)
+    inputs = [*paths, options.roster] if options.roster and options.roster.exists() else paths
+    for path, suffix in (options.json, ".json"), (options.csv, ".csv"):
+        if not path or (options.feedback and path.resolve().parent == options.feedback.resolve()):
+            continue  # that folder is new or empty, and is written first
+        check_output(path, [suffix], inputs)
+        if path == options.csv and os.path.lexists(path) and not options.force:
+            raise BadInput(f"{path} exists. Choose another name, or replace it with --force.")
+        check_writable(path)
+
+
+def assignment_of(download: Download) -> Assignment:
+    """For one student, the handout may say. Only its name is taken from there."""
+    name, _ = handout_of(files_of(download.students[0]))
+    if not name:
+        raise BadInput("no handout.json says which assignment this is. Give --assignment NAME.")
+    if name not in shipped_names(ASSIGNMENTS):
+        raise BadInput(f"this work is for {name[:200]!r}. Give that file: --assignment FILE")
+    return load_assignment(name)
 
 
 def grade_all(students: list[Student], grader: Grader) -> list[Report]:
-    def one(student: Student) -> Report:
-        try:
-            if student.problem:
-                raise Unreadable(student.problem)
-            submission = read_submission(student.entries, grader.assignment)
-            results = grader.grade(submission.texts)
-            if submission.doubts and (absent := [each.task for each in results if each.verdict.absent]):
-                raise Unreadable(f"I found no {absent[0].name}, and cannot look into {submission.doubts[0]}.")
-        except Unreadable as error:
-            return Report(student.name, student.id, grader.assignment, [], str(error))
-        return Report(student.name, student.id, grader.assignment, results)
-
-    # Time limits are by the clock, so there are never more children than cores that this process may use.
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    with ThreadPoolExecutor(min(cores or 1, 8)) as pool:
-        graded = pool.map(one, students)
-        return list(tqdm(graded, total=len(students), unit="student", disable=len(students) == 1))
+    with ThreadPoolExecutor(min(cores or 1, MOST_AT_ONCE)) as pool:
+        waiting = pool.map(partial(grade_one, grader), students)
+        graded = list(tqdm(waiting, total=len(students), unit="student", disable=len(students) == 1 or None))
+
+    # A time-out may be the machine's doing, so it counts only if it happens again with nothing else running.
+    for index, report in enumerate(graded):
+        if any(result.verdict.timed_out for result in report.results):
+            graded[index] = grade_one(grader, report.student)
+
+    names = [student.name for student in students]
+    copies = notes_on_copies(names, [report.files for report in graded], grader.assignment)
+    for report, notes in zip(graded, copies, strict=True):
+        report.notes = ["Late.", *notes] if report.student.late else notes
+    return graded
+
+
+def grade_one(grader: Grader, student: Student) -> Report:
+    assignment = grader.assignment
+    try:
+        submission = read_submission(student, assignment)
+        results = grader.grade(submission.texts)
+    except Unclear as error:
+        return Report(student, assignment, problem=str(error))
+    absent = [result.task.name for result in results if result.verdict.absent]
+    if absent and submission.doubts:
+        problem = f"I found no {absent[0]}, and cannot look into {submission.doubts[0]}."
+        return Report(student, assignment, problem=problem)
+    return Report(student, assignment, results, files=bare_files(submission.texts, assignment))
+
+
+def write_outputs(options: Namespace, graded: list[Report], table: str) -> None:
+    try:
+        if options.feedback:
+            with whole_folder(options.feedback) as folder:
+                for report, name in zip(graded, reports.folder_names(graded), strict=True):
+                    reports.write_feedback(report, folder / name)
+    finally:
+        if options.csv:
+            write_text(options.csv, table, "utf-8-sig")  # Excel needs the byte-order mark to read accents
+        if options.json:
+            write_text(options.json, json.dumps(reports.as_gradescope(graded[0]), indent=1))
+
+
+def describe_class(download: Download, graded: list[Report]) -> list[str]:
+    shape = f"by {download.site}'s names" if download.site else "as one student to each entry"
+    lines = [f"Read {shape}: {len(graded)} in all."]
+    lines += [f"Set aside: {name}: {why}." for name, why in download.set_aside.items()]
+    lines += [report.headline for report in graded if report.problem]
+    return lines + reports.commonest_mistakes(graded)
 
 
 def print_one(report: Report, feedback: Path | None) -> None:
@@ -133,5 +183,6 @@ def print_one(report: Report, feedback: Path | None) -> None:
         raise BadInput(report.headline)
     folder = feedback / reports.folder_names([report])[0] if feedback else None
     if folder is None and any(result.verdict.pictures for result in report.results):
-        reports.write_feedback(report, folder := Path(tempfile.mkdtemp(prefix="solar-feedback-")))
+        folder = Path(tempfile.mkdtemp(prefix="solar-feedback-"))
+        reports.write_feedback(report, folder)
     print(reports.as_text(report, folder), end="")

@@ -7,24 +7,27 @@ import io
 import re
 import textwrap
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
 from solar.files.images import Pixels
-from solar.tools.grading.assignments import Assignment
-from solar.tools.grading.grader import Result
+
+from .judging.grader import Result
+from .setting.assignments import Assignment
+from .work.students import Student
 
 
-@dataclass(frozen=True)
+@dataclass
 class Report:
-    student: str
-    id: str  # the course site's, if it gave one
+    student: Student
     assignment: Assignment
-    results: list[Result]
+    results: list[Result] = field(default_factory=list)
     problem: str = ""  # why it could not be graded at all
+    files: dict[str, str] = field(default_factory=dict)  # the code of those that were edited
+    notes: list[str] = field(default_factory=list)  # for the marker. They cost no marks.
 
     @property
     def score(self) -> float:
@@ -37,13 +40,14 @@ class Report:
 
     @property
     def headline(self) -> str:
-        return harmless(f"{self.student}, assignment {self.assignment.name}: {self.outcome}")
+        return harmless(f"{self.student.name}, assignment {self.assignment.name}: {self.outcome}")
 
     @property
     def troubles(self) -> str:
         """For a person to look at: no grade, or zeros for a file that is missing or will not run."""
-        lines = [each.verdict.lines[0].partition("\n")[0] for each in self.results if not each.verdict.ran]
-        return self.problem or " ".join(dict.fromkeys(lines))
+        verdicts = [result.verdict for result in self.results]
+        errors = [verdict.error if verdict.ran else verdict.lines[0] for verdict in verdicts]
+        return self.problem or " ".join(dict.fromkeys(error.partition("\n")[0] for error in errors if error))
 
 
 def harmless(text: str) -> str:
@@ -53,6 +57,12 @@ def harmless(text: str) -> str:
 
 def feedback(result: Result) -> str:
     return harmless("\n".join(result.verdict.lines)) or "Correct."
+
+
+def without_inputs(result: Result) -> str:
+    if result.verdict.fraction == 1 or result.verdict.absent or not result.verdict.ran:
+        return feedback(result)
+    return harmless("\n".join(["Some of the checks fail.", *result.verdict.mistakes]))
 
 
 def as_text(report: Report, pictures_in: Path | None = None) -> str:
@@ -78,60 +88,70 @@ def write_feedback(report: Report, folder: Path) -> None:
 
 def folder_names(reports: list[Report]) -> list[str]:
     """One for each, which any system accepts."""
-    names = [re.sub(r'[<>:"/\\|?*]|[. ]+$', "_", harmless(report.student))[:80] for report in reports]
+    names = [re.sub(r'[<>:"/\\|?*]|[. ]+$', "_", harmless(report.student.name))[:80] for report in reports]
     uses = Counter(name.casefold() for name in names)
     return [
-        name if uses[name.casefold()] == 1 else f"{name} {report.id if report.id.isalnum() else number}"
-        for number, (name, report) in enumerate(zip(names, reports, strict=True), 1)
+        name if uses[name.casefold()] == 1 else f"{name} ({number})" for number, name in enumerate(names, 1)
     ]
 
 
-def commonest_mistakes(reports: list[Report]) -> str:
+def commonest_mistakes(reports: list[Report]) -> list[str]:
     results = [result for report in reports for result in report.results]
     counts = Counter((each.task.name, mistake) for each in results for mistake in set(each.verdict.mistakes))
-    lines = [f"{count:4}  {name}: {harmless(mistake)}" for (name, mistake), count in counts.most_common(10)]
-    return "\n".join([f"The commonest mistakes, among {len(reports)} students:", *lines, ""]) if lines else ""
+    lines = [f"{count:4}  {name}: {mistake}" for (name, mistake), count in counts.most_common(10)]
+    return ["The commonest mistakes:", *lines] if lines else []
 
 
 def as_gradescope(report: Report) -> dict[str, Any]:
+    if report.problem:  # with no score, it cannot pass for a zero
+        output = harmless(f"This needs a marker, and has no score yet: {report.problem}")
+        return {"output": output, "tests": [{"name": "Needs a marker", "status": "failed", "output": output}]}
     output = harmless(f"{report.assignment.file.title}: {report.outcome}")
     tests, later = [], []
     for result in report.results:
         test = as_test(result)
         when = report.assignment.file.show_inputs or ("after_published" if result.task.own else "visible")
-        names_an_input = result.verdict.share < 1 and result.verdict.ran and not result.verdict.absent
-        if when != "visible" and names_an_input:
+        if when != "visible" and without_inputs(result) != feedback(result):
             words = {key: test[key] for key in ("output", "output_format")}
             later.append({"name": f"{result.task.name}, in detail", "visibility": when} | words)
-            brief = "\n".join(["Some of the checks fail.", *result.verdict.mistakes])
-            test |= {"output": harmless(brief), "output_format": "text"}
+            test |= {"output": without_inputs(result), "output_format": "text"}
         tests.append(test)
     return {"score": report.score, "output": output, "tests": tests + later}
 
 
 def as_test(result: Result) -> dict[str, Any]:
-    output, form = feedback(result), "text"
+    test = {"name": result.task.name, "score": result.score, "max_score": result.task.points}
+    test |= {"output": feedback(result), "output_format": "text", "visibility": "visible"}
     if pictures := result.verdict.pictures:
         images = " ".join(f'<img alt="{kind}" src="{data_address(each)}">' for kind, each in pictures.items())
-        output, form = f"<pre>{html.escape(output)}</pre><p>Expected, actual, difference:</p>{images}", "html"
-    marks = {"name": result.task.name, "score": result.score, "max_score": result.task.points}
-    return marks | {"output": output, "output_format": form, "visibility": "visible"}
+        test["output"] = (
+            f"<pre>{html.escape(feedback(result))}</pre><p>Expected, actual, difference:</p>{images}"
+        )
+        test["output_format"] = "html"
+    return test
 
 
 def data_address(pixels: Pixels) -> str:
-    Image.fromarray(pixels).save(file := io.BytesIO(), "PNG")
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
     return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
 def as_gradebook(reports: list[Report]) -> str:
     tasks = reports[0].assignment.tasks
-    writer = csv.writer(text := io.StringIO())
-    writer.writerow(["student", "score", "max_score", *(cell(task.name) for task in tasks), "problem", "id"])
+    rows = [["student", "score", "max_score", *(task.name for task in tasks), "problem", "id", "notes"]]
     for report in reports:
         scores = [f"{result.score:g}" for result in report.results] or [""] * len(tasks)
         total = "" if report.problem else f"{report.score:g}"  # blank, so that it cannot pass for a zero
         most = f"{report.assignment.points:g}"
-        writer.writerow([cell(report.student), total, most, *scores, cell(report.troubles), cell(report.id)])
+        student = report.student
+        rows.append([student.name, total, most, *scores, report.troubles, student.id, " ".join(report.notes)])
+    return as_csv([[cell(text) for text in row] for row in rows])
+
+
+def as_csv(rows: list[list[str]], delimiter: str = ",") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
     return text.getvalue()
 
 

@@ -1,9 +1,19 @@
 """The right answers, and ways to lay files out as a student would."""
 
+import ast
+import csv
+import io
+import tomllib
 import zipfile
+from pathlib import Path
 
-from solar.tools.grading.tasks import SCENE_FILE, functions
-from tests.helpers import ROOT
+from solar.tools.grading.handouts.handout import without_answers
+from solar.tools.grading.setting.assignments import load_assignment
+from solar.tools.grading.setting.cutting import python_functions, shader_function
+from solar.tools.grading.setting.tasks import SCENE_FILE, functions
+from solar.tools.grading.work.students import one_student
+from solar.tools.grading.work.submissions import read_submission
+from tests.helpers import ROOT, assert_ran, solar
 
 SOLUTION = {
     file: (ROOT / file).read_text(encoding="utf-8")
@@ -16,6 +26,37 @@ TRANSFORMS, SPHERE, GRAPH, FRAG, VERT = (
     "glsl/phong.frag",
     "glsl/phong.vert",
 )
+PLANTED = tomllib.loads(Path(__file__).with_name("planted.toml").read_text(encoding="utf-8"))
+SOLVED = SOLUTION[TRANSFORMS]
+UNTOUCHED = without_answers(load_assignment("transforms"))[TRANSFORMS]
+DEGREES = SOLVED.replace("math.tan(fov_y / 2)", "math.tan(math.radians(fov_y) / 2)")  # 17.6 of 20
+
+
+def definition(task):
+    text = SOLUTION[task.file]
+    if task.is_shader:
+        return shader_function(text, task.name)
+    return ast.get_source_segment(text, python_functions(text)[task.name])
+
+
+def submission_at(path, assignment):
+    return read_submission(one_student(path).students[0], assignment)
+
+
+def as_zip(texts):
+    return zipped(io.BytesIO(), texts).getvalue()
+
+
+def gradebook(folder, *words, assignment="transforms", **options):
+    """Its rows by student, and what was printed."""
+    words = "grade", *words, f"--assignment={assignment}", "--csv=grades.csv"
+    printed = assert_ran(solar(*words, cwd=folder, **options))
+    with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}, printed
+
+
+def scores(rows):
+    return {name: row["score"] for name, row in rows.items()}
 
 
 def write(folder, texts):

@@ -6,18 +6,25 @@ import sys
 import pytest
 
 from solar.files.shader_text import replace_function
-from solar.tools.grading import runner
-from solar.tools.grading.archives import listing
-from solar.tools.grading.assignments import load_assignment
-from solar.tools.grading.cutting import definition
-from solar.tools.grading.grader import Grader
-from solar.tools.grading.handout import write_handout
-from solar.tools.grading.submissions import read_submission
-from solar.tools.grading.tasks import SCENE_FILE, functions
+from solar.tools.grading.handouts.handout import write_handout
+from solar.tools.grading.judging import reference
+from solar.tools.grading.judging.grader import Grader
+from solar.tools.grading.setting.assignments import load_assignment
+from solar.tools.grading.setting.tasks import SCENE_FILE, functions
 from solar.tools.mistakes.gallery import gallery
-from solar.tools.mistakes.sources import source_of
 from tests.helpers import HEADLESS, ROOT, assert_ran, assert_refused, python, solar
-from tests.tools.grading.coursework import FRAG, GRAPH, SOLUTION, SPHERE, TRANSFORMS, VERT, write
+from tests.tools.grading.coursework import (
+    FRAG,
+    GRAPH,
+    PLANTED,
+    SOLUTION,
+    SPHERE,
+    TRANSFORMS,
+    VERT,
+    definition,
+    submission_at,
+    write,
+)
 
 
 @pytest.fixture(scope="module")
@@ -41,13 +48,13 @@ def lost(marks):
 def test_the_solution_gets_everything_and_the_untouched_handout_nothing(grade, everything, tmp_path):
     assert lost(grade(SOLUTION)) == set()
     write_handout(everything, tmp_path)
-    marks = grade(read_submission(listing(tmp_path), everything).texts)
+    marks = grade(submission_at(tmp_path, everything).texts)
     assert len(marks) == 27
     assert all(share == 0 and "Not attempted" in says for share, says in marks.values())
 
 
 def test_work_done_in_a_format_1_handout_is_graded_as_it_was(grade):
-    texts = read_submission(listing(ROOT / "tests/stored/format-1/work.zip"), load_assignment("all")).texts
+    texts = submission_at(ROOT / "tests/stored/format-1/work.zip", load_assignment("all")).texts
     del texts["solar/shaders.py"]  # none of its functions could be set then
     marks = grade(texts)
     assert lost(marks) == set() and {task.name for task in load_assignment("all").tasks} < marks.keys()
@@ -181,7 +188,7 @@ def test_clamping_after_pow_fails_with_the_grader_and_in_the_handout(grade, tmp_
     ("old", "new", "says"),
     [("reflect(-L, N)", "reflect(L, N)", "reflect()"), ("dot(R, V)", "dot(N, normalize(L + V))", "Blinn")],
 )
-def test_two_slips_at_once_are_both_named(grade, old, new, says):
+def test_two_mistakes_at_once_are_both_named(grade, old, new, says):
     text = gallery()["night-highlight"].edit.applied()[FRAG].replace(old, new)
     share, feedback = grade({FRAG: text})["specular_term"]
     assert share >= 0.2 and says in feedback and "night side" in feedback
@@ -252,8 +259,8 @@ NAMED = {
     "normal-matrix": ("transform_normal", "normals multiplied by the model-view matrix"),
     "unnormalised": ("specular_term", "not normalised"),
     "night-highlight": ("specular_term", "highlight on the night side"),
-    "inherited-spin": ("orbit_node", "inheriting Earth's spin"),
-    "inherited-scale": ("orbit_node", "inheriting Earth's scale"),
+    "inherited-spin": ("orbit_node", "The spin is on the node"),
+    "inherited-scale": ("orbit_node", "The scale is on the node"),
     "wrong-order": ("walk", "wrong order"),
     "degrees": ("orbit_node", "degrees"),
     "camera-pose": ("look_at", "pose instead of its inverse"),
@@ -266,7 +273,7 @@ NAMED = {
 
 
 def test_that_table_has_every_row_of_the_gallery_that_falls_within_a_task(everything):
-    answers = [definition(source_of(task.file), task) for task in everything.tasks if not task.is_body]
+    answers = [definition(task) for task in everything.tasks if not task.is_body]
     assert {name for name, row in gallery().items() if any(row.right in code for code in answers)} <= set(
         NAMED
     )
@@ -279,17 +286,48 @@ def test_a_planted_mistake_from_the_gallery_is_caught_and_named(grade, name):
     assert lost(marks) == {task} or name == "unnormalised"  # that one is in main(), under both terms
 
 
-@pytest.mark.parametrize("name", [name for name, row in functions().items() if row.slips])
-def test_each_of_the_graders_own_slips_is_named_and_costs_only_its_task(grade, name):
+@pytest.mark.parametrize("name", PLANTED)
+def test_each_known_mistake_is_named_and_costs_only_its_task(grade, name):
     row = functions()[name]
-    for slip in row.slips:
-        marks = grade({row.file: SOLUTION[row.file].replace(slip.right, slip.wrong)})
-        assert lost(marks) == {name}
-        assert (
-            marks[name][1].startswith(slip.says)
-            and "expected" in marks[name][1]
-            and "actual" in marks[name][1]
-        )
+    for mistake, (right, wrong) in PLANTED[name].items():
+        assert right in SOLUTION[row.file]
+        marks = grade({row.file: SOLUTION[row.file].replace(right, wrong)})
+        score, feedback = marks[name]
+        assert lost(marks) == {name} and score >= 0.4
+        assert feedback.startswith(row.mistakes[mistake]) and "expected" in feedback and "actual" in feedback
+
+
+def test_a_mark_does_not_depend_on_the_wording_of_the_core(fork, tmp_path):
+    top = fork(TRANSFORMS, "backward", "back")
+    wrong = SOLUTION[TRANSFORMS].replace("np.cross(up, backward)", "np.cross(backward, up)")
+    work = write(tmp_path / "work", {TRANSFORMS: wrong})
+    printed = assert_ran(solar("grade", work, "--assignment=transforms", cwd=top, path=top))
+    assert "look_at: 2 of 5\n  The cross product" in printed
+
+
+@pytest.mark.parametrize(
+    ("body", "score", "says"),
+    [
+        (
+            "return right(angle, axis) if angle > 0 else -right(angle, axis)",
+            0.71,
+            "5 of 7 checks pass, which earns 71%",
+        ),
+        (
+            "return right(-angle, axis)",
+            0.4,
+            "1 of 7 checks pass, but the rest of the work is right, which earns 40%",
+        ),
+        ("raise ValueError", 0, "gives no right answer, which earns nothing"),
+        ("return right(0.7, (1, 0, 0))", 0, "the same answer to every input, which earns nothing"),
+    ],
+)
+def test_the_words_agree_with_the_mark(grade, body, score, says):
+    text = (
+        f"{SOLUTION[TRANSFORMS]}\ndef rotate(angle, axis, right=rotate):\n    angle = angle + 0\n    {body}\n"
+    )
+    actual, feedback = grade({TRANSFORMS: text})["rotate"]
+    assert actual == score and says in feedback and feedback.count("which earns") == 1
 
 
 @pytest.mark.parametrize(
@@ -345,11 +383,15 @@ def test_mars_gets_partial_credit(grade, old, new, share, says):
         ("return 'a matrix'", "could not convert"),
         ("return np.full((4, 4), np.nan)", "nan"),
         ("pass", "returned None"),
+        ("import time; time.sleep(99)", "endless loop"),
+        ("open('logs/calls.txt', 'a')", "FileNotFoundError"),
+        ("for n in range(10**9): open(f'{n}.txt', 'w').write('x' * 10**6)", "wrote over 8 files"),
+        ("import glfw; glfw.init(); glfw.create_window(9, 9, '', None, None)", "it opens a window"),
         *[("return bytearray(2**32)", "MemoryError")] * (sys.platform == "linux"),
     ],
 )
 def test_runaway_code_costs_only_its_own_task(grade, monkeypatch, body, says):
-    monkeypatch.setattr(runner, "PYTHON_SECONDS", 3)
+    monkeypatch.setattr(reference, "PYTHON_SECONDS", 2)
     marks = grade({TRANSFORMS: f"{SOLUTION[TRANSFORMS]}\ndef rotate(angle, axis):\n    {body}\n"})
     assert lost(marks) == {"rotate"} and marks["rotate"][0] == 0 and says in marks["rotate"][1]
 

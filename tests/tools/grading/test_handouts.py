@@ -7,12 +7,13 @@ import pytest
 
 from solar.files.documents import shipped_names
 from solar.files.errors import BadInput
-from solar.tools.grading.assignments import ASSIGNMENTS, load_assignment
-from solar.tools.grading.cutting import cut, definition
-from solar.tools.grading.handout import write_handout
+from solar.tools.grading.handouts.handout import write_handout
+from solar.tools.grading.setting.assignments import ASSIGNMENTS, load_assignment
+from solar.tools.grading.setting.cutting import cut
+from solar.tools.grading.setting.tasks import functions
 from solar.tools.mistakes.sources import source_of
 from tests.helpers import assert_ran, assert_refused, pixels, python, solar
-from tests.tools.grading.coursework import SOLUTION, TRANSFORMS, write
+from tests.tools.grading.coursework import FRAG, PLANTED, SOLUTION, TRANSFORMS, VERT, definition, write
 
 
 @pytest.mark.parametrize("name", shipped_names(ASSIGNMENTS))
@@ -28,7 +29,7 @@ def test_no_answer_is_left_anywhere_in_a_handout(tmp_path, name):
         if task.is_body:
             assert 'name = "Mars"' not in text and "phase = 180" not in text
             continue
-        code = definition(source_of(task.file), task)
+        code = definition(task)
         body = code.partition("\n")[2].split('"""')[-1] if not task.is_shader else code.partition("{")[2]
         own = [line for line in map(str.strip, body.splitlines()) if source_of(task.file).count(line) == 1]
         assert not [line for line in own if len(line) > 24 and line in text]
@@ -94,3 +95,48 @@ def test_a_folder_that_is_not_empty_is_refused(tmp_path):
 def test_a_bad_assignment_is_refused_with_its_place(tmp_path, task, says):
     with pytest.raises(BadInput, match=says):
         load_assignment(str(write(tmp_path, {"a.toml": f"[[task]]\n{task}"}) / "a.toml"))
+
+
+def test_a_fork_whose_solution_fails_the_handouts_tests_is_told_what_to_update(opengl, fork, tmp_path):
+    top = fork(FRAG, "dot(R, V)", "dot(N, normalize(L + V))")
+    result = solar("handout", "phong", tmp_path / "out", cwd=top, path=top)
+    assert_refused(result, "test_specular_term", "functions.toml")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.fixture(scope="module")
+def solved(opengl, everything, tmp_path_factory):
+    write_handout(everything, folder := tmp_path_factory.mktemp("solved"))
+    return folder
+
+
+def what_its_tests_say(folder, name, file, right, wrong):
+    assert right in SOLUTION[file]
+    write(folder, SOLUTION | {file: SOLUTION[file].replace(right, wrong)})
+    result = python("-B", "-m", "pytest", "-k", name, cwd=folder, path="")
+    assert result.returncode == 1, f"{wrong} passes"
+    return result.stdout
+
+
+@pytest.mark.parametrize("name", PLANTED)
+def test_a_handouts_tests_name_each_mistake_as_the_grader_does(solved, name):
+    row = functions()[name]
+    for mistake, (right, wrong) in PLANTED[name].items():
+        assert f"{name}: {row.mistakes[mistake]}" in what_its_tests_say(solved, name, row.file, right, wrong)
+
+
+def test_a_handouts_tests_say_which_colour_is_yours_and_what_the_checker_finds(solved):
+    edit = "solar/buffers.py", "    gl.glEnableVertexAttribArray(location)\n", ""
+    said = what_its_tests_say(solved, "create_vertex_array", *edit)
+    assert "It should be (128, 0, 128)" in said and re.search("create_vertex_array: .*never enabled", said)
+    said = what_its_tests_say(
+        solved, "transform_normal", VERT, "normal_matrix * normal", "normal * normal_matrix"
+    )
+    assert "The middle pixel is (141, 141, 141). It should be (219, 219, 219)." in said
+
+
+def test_no_wrong_function_and_no_hidden_input_is_in_a_handout(solved):
+    text = "".join(
+        path.read_text(encoding="utf-8") for path in solved.rglob("*.*") if path.suffix in (".py", ".json")
+    )
+    assert not re.search(r"\bMADE\b|made_blinn|120\.5", text)

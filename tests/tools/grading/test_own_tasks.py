@@ -1,11 +1,14 @@
 """A lecturer's own tasks, whose answers are in no public place."""
 
 import re
+import runpy
+from types import SimpleNamespace
 
 import pytest
 
 from solar.files.errors import BadInput
-from solar.tools.grading.assignments import load_assignment
+from solar.tools.grading.setting.assignments import load_assignment
+from solar.tools.grading.setting.cutting import cut
 from tests.helpers import assert_ran, assert_refused, python, solar
 from tests.tools.grading.coursework import FRAG, SOLUTION, TRANSFORMS, write
 
@@ -82,8 +85,13 @@ def test_a_private_function_is_handed_out_without_its_answer_and_graded(week, tm
         },
     )
     said = assert_ran(solar("grade", work, "--assignment", week))
-    assert "0 of 8" in said and "This is the transpose" in said and "Not a secret unit normal." in said
-    assert "1 failed" in python("-m", "pytest", cwd=work).stdout
+    assert "2 of 8" in said and "This is the transpose" in said and "Not a secret unit normal." in said
+    assert re.search("(?s)shear: This is the transpose.*1 failed", python("-m", "pytest", cwd=work).stdout)
+
+    # The examples are public, so they earn nothing.
+    by_heart = "def shear(k, m): return [[1, 1, 0], [0, 1, 0], [0, 0, 1]] if k == 1 else k"
+    write(work, {"shear.py": OTHER_WAY + by_heart})
+    assert "shear: 0 of 5" in assert_ran(solar("grade", work, "--assignment", week))
 
 
 def test_on_gradescope_its_inputs_are_shown_only_when_the_assignment_says(gradescope, week):
@@ -129,6 +137,7 @@ def test_a_function_of_a_private_shader_is_judged_by_the_scene_that_it_draws(gra
     for text, marks, tests in (
         (toon, "4 of 4", "1 passed"),
         (toon.replace("floor", "ceil"), "0 of 4", "1 failed"),
+        (toon.replace("/ 4.0", "/ 4.8"), "1.6 of 4\n  The picture is nearly right", "1 failed"),
     ):
         write(tmp_path / "work", {FRAG: text})
         assert marks in assert_ran(solar("grade", "work", "--assignment=week.toml", cwd=tmp_path))
@@ -167,6 +176,92 @@ def test_a_bad_task_is_refused_with_its_place(week, old, new, says):
         load_assignment(str(week))
 
 
-def test_a_solution_that_fails_on_its_own_inputs_is_the_lecturers_to_mend(week, tmp_path):
+def test_a_solution_that_fails_on_its_own_inputs_is_the_lecturers_to_fix(week, tmp_path):
     week.write_text(WEEK.replace("[-3, 0.25]", "[-3]"))
     assert_refused(solar("handout", week, tmp_path / "work"), "your own shear fails: TypeError")
+
+
+SCRATCH = '''import numpy as np
+from dataclasses import dataclass
+
+BASE = 2
+STEPS = 4 * BASE  # SECRET: try 0.5125
+GRAVITY = 9.8
+
+
+@dataclass
+class Pair:
+    x: float  # SECRET
+
+
+def helper(x):
+    return "SECRET"
+
+
+def mix(a, b, t=STEPS,  # SECRET
+        pair: Pair | None = None):
+    # SECRET: just (1 - t) * a + t * b
+    """The result of going a share t of the way from a to b. It has no use for GRAVITY or helper."""
+    return (1 - t) * np.array(a) + t * np.array(b)
+    # SECRET
+
+
+a = [0.5125, 2]
+result = "SECRET", (1 - 0.25) * np.array(a)
+'''
+MIX = '[[task]]\nfunction = "mix"\nfile = "mix.py"\npoints = 5\ninputs = [[0.5125, 2, 0.25]]\n'
+
+
+def handout_of(tmp_path, code=SCRATCH, task=MIX):
+    write(tmp_path, {"mix.py": code, "week.toml": task})
+    return solar("handout", "week.toml", "work", cwd=tmp_path)
+
+
+def test_a_stub_has_only_the_imports_the_signature_what_that_needs_and_what_is_given(tmp_path):
+    assert_ran(handout_of(tmp_path, task=MIX + 'give = ["GRAVITY"]'))
+    assert not re.search(r"SECRET|0\.5125|def helper", all_text(tmp_path / "work"))
+    stub = runpy.run_path(str(tmp_path / "work/mix.py"))
+    assert {name for name in stub if name[0] != "_"} == {
+        "np",
+        "dataclass",
+        "BASE",
+        "STEPS",
+        "GRAVITY",
+        "Pair",
+        "mix",
+    }
+    assert stub["mix"].__defaults__ == (8, None) and stub["mix"].__doc__.startswith("The result")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ("4 * BASE", "len(str(helper))", "needs helper. If students may see it, list it under `give`"),
+        ("a = [", "BASE = 3\na = [", "needs BASE. Define it in this file, once"),
+        ("BASE = 2", "BASE, answer = 2, 'SECRET'", "needs BASE. Define it in this file, once and by itself"),
+    ],
+)
+def test_what_a_signature_needs_is_never_given_with_more_beside_it(tmp_path, old, new, says):
+    assert_refused(
+        handout_of(
+            tmp_path, "def helper(x): pass\n" + SCRATCH.replace("def helper", "def other").replace(old, new)
+        ),
+        says,
+    )
+
+
+def test_no_comment_in_a_forks_function_reaches_the_handout():
+    text = SCRATCH.replace("  # SECRET: try 0.5125", "").replace("x: float  # SECRET", "x: float")
+    task = SimpleNamespace(
+        name="mix", file="a.py", is_body=False, is_shader=False, row=SimpleNamespace(helpers=())
+    )
+    assert "# SECRET" not in cut(text, 1, task)
+
+
+def test_a_shader_task_that_the_blank_would_pass_is_refused(opengl, tmp_path):
+    unused = SOLUTION[FRAG] + "\n// Double it.\nfloat twice(float x) {\n    return 2.0 * x;\n}\n"
+    task = 'scene = "ball"\n[[task]]\nfunction = "twice"\nfile = "own.frag"\npoints = 1\n'
+    write(tmp_path, {"week.toml": task, "own.frag": unused})
+    assert_refused(
+        solar("handout", "week.toml", "work", cwd=tmp_path), "twice would earn marks if left blank"
+    )

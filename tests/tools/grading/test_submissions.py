@@ -1,6 +1,5 @@
-"""What students really hand in, and what a course site gives a marker. No wrong mark, and no lost file."""
+"""What one student really hands in. No wrong mark, and no lost file."""
 
-import csv
 import io
 import json
 import os
@@ -11,25 +10,31 @@ from pathlib import Path
 
 import pytest
 
-from solar.tools.grading.archives import Unreadable, listing
-from solar.tools.grading.assignments import load_assignment
-from solar.tools.grading.handout import without_answers, write_handout
-from solar.tools.grading.submissions import read_submission
+from solar.tools.grading.handouts.handout import write_handout
+from solar.tools.grading.setting.assignments import load_assignment
+from solar.tools.grading.work.archives import Unclear
 from solar.tools.mistakes.gallery import gallery
 from tests.helpers import assert_ran, assert_refused, pixels, solar
-from tests.tools.grading.coursework import FRAG, SOLUTION, SPHERE, TRANSFORMS, VERT, write, zipped
-
-SOLVED = SOLUTION[TRANSFORMS]
-UNTOUCHED = without_answers(load_assignment("transforms"))[TRANSFORMS]
-DEGREES = SOLVED.replace("math.tan(fov_y / 2)", "math.tan(math.radians(fov_y) / 2)")  # 17.6 of 20
+from tests.tools.grading.coursework import (
+    DEGREES,
+    FRAG,
+    SOLUTION,
+    SOLVED,
+    SPHERE,
+    TRANSFORMS,
+    UNTOUCHED,
+    VERT,
+    as_zip,
+    gradebook,
+    scores,
+    submission_at,
+    write,
+    zipped,
+)
 
 
 def found(path, name="transforms"):
-    return read_submission(listing(path), load_assignment(name)).texts
-
-
-def as_zip(texts):
-    return zipped(io.BytesIO(), texts).getvalue()
+    return submission_at(path, load_assignment(name)).texts
 
 
 def as_tar(name, text):
@@ -37,12 +42,6 @@ def as_tar(name, text):
         (member := tarfile.TarInfo(name)).size = len(text.encode())
         archive.addfile(member, io.BytesIO(text.encode()))
     return file.getvalue()
-
-
-def gradebook(folder, *words):
-    result = solar("grade", *words, "--csv", "grades.csv", cwd=folder)
-    with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: (row["score"], row["id"]) for row in csv.DictReader(file)}, assert_ran(result)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +54,8 @@ def gradebook(folder, *words):
         {"work.tar.gz": as_tar(TRANSFORMS, SOLVED)},
         {"outer.zip": as_zip({"inner.zip": as_zip({TRANSFORMS: SOLVED})})},
         {"transforms.py": SOLVED, "transforms_helpers.py": "x = 1", "test_transforms.py": "not this"},
+        {TRANSFORMS: SOLVED, "pyvenv.cfg": "", "lib/python3.11/transforms.py": DEGREES},
+        {"build/transforms.py": SOLVED},
         {TRANSFORMS: SOLVED, "copy/transforms.py": SOLVED + "\n\n"},
         *(
             {name: SOLVED}
@@ -84,13 +85,13 @@ def test_a_zip_is_never_unpacked_and_cannot_swell(tmp_path):
     (tmp_path / "in").mkdir()
     found(zipped(tmp_path / "in/a.zip", {"../escaped.txt": "x", "../transforms.py": "x"}))
     assert [path.name for path in tmp_path.rglob("*")] == ["in", "a.zip"]
-    with pytest.raises(Unreadable, match="over the limit"):
+    with pytest.raises(Unclear, match="over the limit"):
         found(zipped(tmp_path / "b.zip", {TRANSFORMS: "#" * 50_000_000}))
 
 
 @pytest.mark.parametrize("other", ["transforms.py", "final/solar/transforms.py", "solar/transforms (1).py"])
 def test_two_different_worked_copies_are_not_guessed_between(tmp_path, other):
-    with pytest.raises(Unreadable, match="which differ"):
+    with pytest.raises(Unclear, match="which differ"):
         found(write(tmp_path, {TRANSFORMS: SOLVED, other: DEGREES}))
 
 
@@ -122,7 +123,11 @@ def test_only_the_edited_files_will_do_and_nothing_is_changed(opengl, tmp_path):
     night = gallery()["night-highlight"].edit.applied()[FRAG]
     work = write(tmp_path / "work", {"phong.vert": SOLUTION[VERT], "phong.frag": night})
     before = {path: path.read_bytes() for path in work.rglob("*")}
-    output = assert_ran(solar("grade", work, "--json", tmp_path / "r.json", "--feedback", tmp_path / "f"))
+    output = assert_ran(
+        solar(
+            "grade", work, "--assignment=phong", "--json", tmp_path / "r.json", "--feedback", tmp_path / "f"
+        )
+    )
     assert "assignment phong: 18 of 20" in output
     assert {path: path.read_bytes() for path in work.rglob("*")} == before
     result = json.loads((tmp_path / "r.json").read_text())
@@ -146,7 +151,7 @@ def test_code_that_came_written_earns_nothing(tmp_path):
     (tmp_path / "class/idle/solar/handout.json").unlink()  # as in a handout of the first release
     assert_refused(solar("grade", tmp_path / "class/idle/solar"), "--assignment")
     write(tmp_path, {"class/ada/transforms.py": SOLVED})
-    assert gradebook(tmp_path, "class/*")[0] == {"ada": ("20", ""), "idle": ("0", "")}
+    assert scores(gradebook(tmp_path, "class/*")[0]) == {"ada": "20", "idle": "0"}
 
 
 def test_what_is_unclear_gets_a_blank_and_the_gradebook_is_safe_to_open(tmp_path):
@@ -158,10 +163,11 @@ def test_what_is_unclear_gets_a_blank_and_the_gradebook_is_safe_to_open(tmp_path
     files |= {"broken.zip": "not a zip", "rar/work.rar": "x", "rar/transforms.py": UNTOUCHED}
     files |= {"wide/transforms.py": SOLVED.encode("utf-16"), "word/transforms.docx": "x"}
     write(tmp_path / "class", files)
-    scores = {name: score for name, (score, _) in gradebook(tmp_path, "class/*")[0].items()}
-    assert scores == {"Zoë": "20", "'=1+1;'@x": "17.6", "essay": "0"} | dict.fromkeys(
-        ["broken", "rar", "wide", "word"], ""
-    )
+    assert scores(gradebook(tmp_path, "class/*")[0]) == {
+        "Zoë": "20",
+        "'=1+1;'@x": "17.6",
+        "essay": "0",
+    } | dict.fromkeys(["broken", "rar", "wide", "word"], "")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="this is about Unix permissions")
@@ -170,69 +176,13 @@ def test_a_folder_that_may_not_be_read_is_a_doubt():
         os.chmod(write(Path(folder), {"shut/transforms.py": SOLVED}), 0o755)  # noqa: PTH101
         Path(folder, "shut").chmod(0)
         assignment, root = load_assignment("transforms"), os.geteuid() == 0
+        submission_at(Path(folder), assignment)  # so that all it needs is imported
         os.seteuid(65534 if root else os.geteuid())
         try:
-            entries = listing(Path(folder))
+            doubts = submission_at(Path(folder), assignment).doubts
         finally:
             os.seteuid(0 if root else os.geteuid())
-        assert read_submission(entries, assignment).doubts == ["shut"]
-
-
-WHEN = "attempt_2026-10-01-12-00-00"
-DOWNLOADS = {
-    "canvas": {
-        "lovelaceada_11_901_transforms-1.py": SOLVED.replace("import math", "from extra import math"),
-        "lovelaceada_11_902_extra.py": "import math",
-        "boolegeorge_LATE_22_903_work.zip": as_zip({TRANSFORMS: DEGREES}),
-        "boolegeorge_33_904_transforms.py": DEGREES,
-    },
-    "moodle": {
-        "Ada Lovelace_11_assignsubmission_file_/transforms.py": SOLVED,
-        "Ada Lovelace_11_assignsubmission_onlinetext_/onlinetext.html": "Done!",
-        "George Boole_22_assignsubmission_file/work.zip": as_zip({TRANSFORMS: DEGREES}),
-        "George Boole 2_33_assignsubmission_file_transforms.py": DEGREES,
-    },
-    "blackboard": {
-        f"Week_1_11_{WHEN}.txt": "Name: Ada Lovelace (11)\nAssignment: Week_1",
-        f"Week_1_11_{WHEN}_transforms.py": DEGREES,
-        f"Week_1_11_{WHEN.replace('12', '13')}_transforms.py": SOLVED,
-        f"Week_1_22_{WHEN}_work.zip": as_zip({TRANSFORMS: DEGREES}),
-        f"Week_1_33_{WHEN}_transforms.py": DEGREES,
-    },
-    "clones": {
-        f"week-1-{id}/{TRANSFORMS}": text for id, text in ((11, SOLVED), (22, DEGREES), (33, DEGREES))
-    },
-}
-
-
-@pytest.mark.parametrize("form", ["download.zip", "download", "download/*"])
-@pytest.mark.parametrize("site", DOWNLOADS)
-def test_a_download_gives_a_row_for_each_student_and_the_commonest_mistake(tmp_path, site, form):
-    zipped(tmp_path / "download.zip", DOWNLOADS[site])
-    write(tmp_path / "download", DOWNLOADS[site])
-    assert_ran(
-        result := solar("grade", form, "--assignment=transforms", "--csv=g.csv", "--feedback=f", cwd=tmp_path)
-    )
-    with (tmp_path / "g.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = sorted((row["id"] or row["student"][-2:], row["score"]) for row in csv.DictReader(file))
-    assert rows == [("11", "20"), ("22", "17.6"), ("33", "17.6")]
-    assert "2  perspective: You treated the angle as degrees" in result.stdout
-    assert len(list(tmp_path.glob("f/*/feedback.txt"))) == 3
-
-
-def test_nobody_in_a_class_goes_missing_or_gets_an_old_attempts_mark(tmp_path):
-    write(tmp_path / "clones", DOWNLOADS["clones"] | {"fetch.py": "", "week-1-44/.git/HEAD": ""})
-    scores = {
-        name[-2:]: score
-        for name, (score, _) in gradebook(tmp_path, "clones", "--assignment=transforms")[0].items()
-    }
-    assert scores == {"11": "20", "22": "17.6", "33": "17.6", "44": "0", "py": "0"}
-
-    files = {f"Week_j_smith_{WHEN}_transforms.py": DEGREES, f"Week_k_smith_{WHEN}_transforms.py": DEGREES}
-    later = WHEN.replace("12", "13")
-    files |= {f"Week_j_smith_{later}_work.rar": "x", f"Week_k_smith_{later}_transforms (1).py": SOLVED}
-    rows, _ = gradebook(tmp_path, zipped(tmp_path / "b.zip", files), "--force")
-    assert rows == {"j_smith": ("", "j_smith"), "k_smith": ("20", "k_smith")}
+        assert doubts == ["shut"]
 
 
 def test_no_output_replaces_what_it_should_not_and_that_is_said_before_grading(tmp_path):
@@ -244,7 +194,7 @@ def test_no_output_replaces_what_it_should_not_and_that_is_said_before_grading(t
         result := solar("grade", "ada", "--feedback=grades.csv/in", cwd=tmp_path), "cannot write", status=1
     )
     assert result.stdout == ""
-    assert gradebook(tmp_path, "ada", "--force")[0] == {"ada": ("20", "")}
+    assert scores(gradebook(tmp_path, "ada", "--force")[0]) == {"ada": "20"}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="this uses Linux's limits")
@@ -257,7 +207,11 @@ real = commands.grade_all
 commands.grade_all = lambda *given: (resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)), real(*given))[1]
 """
     write(tmp_path, {"ada/sphere.py": SOLUTION[SPHERE]})
-    assert_refused(solar("grade", "ada", "--csv=g.csv", cwd=tmp_path, before=fill), "disk", status=1)
+    assert_refused(
+        solar("grade", "ada", "--assignment=sphere", "--csv=g.csv", cwd=tmp_path, before=fill),
+        "disk",
+        status=1,
+    )
     assert not (tmp_path / "g.csv").exists()
 
 
@@ -291,5 +245,13 @@ def test_an_output_that_cannot_be_written_is_found_before_any_code_is_run(tmp_pa
     write(tmp_path, {"ada/transforms.py": SOLVED + marker})
     assert_refused(solar("grade", "ada", option, cwd=tmp_path), "cannot write it", status=1)
     assert not (tmp_path / "ran").exists()
-    assert_ran(solar("grade", "ada", cwd=tmp_path))
+    assert_ran(solar("grade", "ada", "--assignment=transforms", cwd=tmp_path))
     assert (tmp_path / "ran").exists()
+
+
+def test_on_gradescope_unclear_work_has_no_score_and_a_screenshot_does_no_harm(gradescope):
+    result = gradescope("transforms", {"work.rar": "x"})
+    assert "needs a marker" in result["output"] and "work.rar" in result["output"]
+    assert "score" not in result and not [test for test in result["tests"] if "score" in test]
+    work = {TRANSFORMS: SOLVED, "Screenshot_20250314_101500_Photos.jpg": "x"}
+    assert gradescope("transforms", work)["score"] == 20

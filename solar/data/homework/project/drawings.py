@@ -48,7 +48,8 @@ def coloured(corners, colours, triangles, floats=None, integers=None):
     """A second array is made afterwards, which must not disturb the first."""
     program = use(VERTEX, "in vec3 blend", "vec4(blend, 1.0)")
     if floats:
-        corners, colours = np.array(corners, floats), np.asfortranarray(colours, floats)
+        corners = np.array(corners, floats)
+        colours = np.asfortranarray(colours, floats)
         triangles = np.array(triangles, integers)
     array = buffers.create_vertex_array([corners, colours], triangles)
     buffers.create_vertex_array([np.zeros((3, 2), np.float32)], np.array([(0, 1, 2)] * 3, np.uint32))
@@ -91,7 +92,7 @@ def create_texture(width=768, height=768, low=(0, 0), high=(1, 1)):
     """Red grows to the right and green upward, and blue is fine stripes."""
     row, column = np.mgrid[:height, :width]
     red, green = 255 * column / (width - 1), 255 - 255 * row / (height - 1)
-    paste(np.dstack([red, green, 240 * (column % 4 == 0)]).astype(np.uint8), low, high)
+    paste(np.dstack([red, green, np.where(column % 4, 0, 240)]).astype(np.uint8), low, high)
 
 
 def picture(name, arguments=()):

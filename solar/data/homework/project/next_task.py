@@ -16,7 +16,8 @@ LEFT = [task for task in TASKS if task["todo"] in (TOP / task["file"]).read_text
 
 
 def announcement():
-    number, task = TASKS.index(LEFT[0]) + 1, LEFT[0]
+    task = LEFT[0]
+    number = TASKS.index(task) + 1
     said = f"Next: task {number} of {len(TASKS)}, {task['name']} in {task['file']}. See README.md."
     return f"{said}\nIf you have done it, delete its TODO line."
 

@@ -1,4 +1,4 @@
-"""Runs the tests of the tasks that you have begun, and says which is next."""
+"""Runs the tests of the tasks that you have begun, names a mistake if it can, and says which task is next."""
 
 import re
 
@@ -6,17 +6,33 @@ import pytest
 
 from solar.next_task import LEFT, TASKS, announcement
 
+diagnosis = {}  # of the first task that fails: a later one may only inherit its mistake
+
+
+def is_about(test, name):
+    """A test is named after its function, or has the task's name in its [brackets]."""
+    return test.name.startswith(f"test_{name}_") or f"[{name}-" in test.name
+
 
 def task_of(test):
-    """A test is named after its function, or has the task's name in its [brackets]."""
-    names = [task["name"] for task in TASKS]
-    named = [name for name in names if test.name.startswith(f"test_{name}_") or f"[{name}-" in test.name]
-    return max(named, key=len, default=None)
+    named = [task for task in TASKS if is_about(test, task["name"])]
+    return max(named, key=lambda task: len(task["name"]), default=None)
 
 
 def pytest_collection_modifyitems(items):
-    begun = {task["name"] for task in TASKS if task not in LEFT}
-    items[:] = [test for test in items if task_of(test) in begun]
+    begun = [task for task in TASKS if task not in LEFT]
+    items[:] = [test for task in begun for test in items if task_of(test) is task]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.failed and call.when == "call" and not diagnosis:
+        from diagnosis import diagnose
+
+        task = task_of(item)
+        diagnosis[task["name"]] = diagnose(task)
+    return report
 
 
 def pytest_sessionfinish(session):
@@ -25,6 +41,9 @@ def pytest_sessionfinish(session):
 
 
 def pytest_terminal_summary(terminalreporter):
+    for name, mistakes in diagnosis.items():
+        for mistake in mistakes:
+            terminalreporter.write_line(f"{name}: {mistake}", bold=True)
     if LEFT:
         terminalreporter.write_line(announcement())
 
@@ -38,12 +57,9 @@ def context():
     from solar.tools.rendering.gpu.offscreen import offscreen_context
 
     def strictly(shader, text, real=gl.glShaderSource):
-        real(
-            shader,
-            re.sub("(#version.*)", r"\1\n#define pow(x, y) pow(abs(x), y)\n#line 2", text, count=1)
-            if isinstance(text, str)
-            else text,
-        )
+        if isinstance(text, str):
+            text = re.sub("(#version.*)", r"\1\n#define pow(x, y) pow(abs(x), y)\n#line 2", text, count=1)
+        real(shader, text)
 
     try:
         with offscreen_context(), pytest.MonkeyPatch.context() as patch:

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from answers import agree, plain
+from diagnosis import picture_of
 from PIL import Image
+
+from solar.tools.grading.public.answers import agree, plain
 
 HERE = Path(__file__).parent
 EXAMPLES = json.loads((HERE / "examples.json").read_text(encoding="utf-8"))
@@ -25,7 +27,8 @@ def test_example(example, request):
         with pytest.raises(ValueError):
             function(*example["arguments"])
         return None
-    expected, actual = example["expected"], plain(function(*example["arguments"]))
+    expected = example["expected"]
+    actual = plain(function(*example["arguments"]))
     if not agree(expected, actual, example["tolerance"]):
         said = f"{example['name']}{tuple(example['arguments'])} gives {actual}, and not {expected}"
         if example["other_answers"]:
@@ -35,20 +38,9 @@ def test_example(example, request):
 
 
 def compare_pictures(example):
-    from solar.files.scenes import changed, load_scene
-    from solar.main import draw_scene, set_up
-    from solar.tools.rendering.gpu.offscreen import Framebuffer, read_pixels
-
-    expected, settings = (
-        np.array(Image.open(HERE / example["picture"]), dtype=int),
-        dict(example["arguments"]),
-    )
-    time, box = settings.pop("time", 0), (0, 0, len(expected), len(expected))
-    scene = changed(load_scene("classic"), settings)
-    Framebuffer(box[2:]).bind()
-    draw_scene(set_up(scene.bodies, scene.view.detail), scene, scene.camera, time, box)
-    wrong = (np.abs(read_pixels(*box) - expected).max(axis=2) > 8).sum()
-    lit = expected.any(axis=2).sum()
-    assert wrong <= 12 + 0.03 * lit, (
-        f"{wrong} pixels differ from tests/{example['picture']}"
-    )  # drivers differ a little
+    expected = np.array(Image.open(HERE / example["picture"]), dtype=int)
+    actual = picture_of("classic", example["arguments"], len(expected))
+    wrong = (np.abs(actual - expected).max(axis=2) > 8).sum()
+    allowed = 12 + 0.03 * expected.any(axis=2).sum()  # drivers differ a little
+    if wrong > allowed:
+        pytest.fail(f"{wrong} pixels differ from tests/{example['picture']}", pytrace=False)

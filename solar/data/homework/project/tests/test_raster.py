@@ -8,6 +8,10 @@ from solar.software.raster import barycentric, correct_for_perspective, depth_te
 WEDGE = np.array([[(0, 0, 0), (4, 0, 0), (0, 2, 0)]], dtype=float)
 
 
+def test_barycentric_weights_of_a_clockwise_triangle():
+    assert_allclose(barycentric(WEDGE[:, ::-1], np.array([(1, 1.0)])), [(0.5, 0.25, 0.25)], atol=1e-4)
+
+
 def test_barycentric_weights_inside_and_outside():
     weights = barycentric(np.repeat(WEDGE, 2, axis=0), np.array([(1, 1.0), (6, 0)]))
     assert_allclose(weights, [(0.25, 0.25, 0.5), (-0.5, 1.5, 0)], atol=1e-4)
@@ -30,8 +34,8 @@ def test_rasterise_keeps_to_the_region_and_gives_each_fragments_triangle_and_wei
 
 
 def test_correct_for_perspective_favours_the_nearer_corner():
-    weights = correct_for_perspective(np.array([(0.5, 0.5, 0)]), np.array([(1.0, 3, 5)]))
-    assert_allclose(weights, [(0.75, 0.25, 0)], atol=1e-4)
+    weights = correct_for_perspective(np.array([(0.5, 0.5, 0)] * 2), np.array([(1.0, 3, 5), (4, 1, 2)]))
+    assert_allclose(weights, [(0.75, 0.25, 0), (0.2, 0.8, 0)], atol=1e-4)
 
 
 def test_depth_test_keeps_the_nearest_at_each_pixel_if_it_is_nearer_than_the_buffer():

@@ -20,4 +20,9 @@ def test_the_new_body_is_in_its_place(worked):
     assert worked["body"] in [body.name for body in bodies]
     placements = walk(build_graph(bodies, worked["time"]), np.identity(4), np.identity(4))
     (actual,) = [p.world_from_model for p in placements if p.body.name == worked["body"]]
-    assert_allclose(actual, worked["world_from_model"], atol=5e-3)
+    expected = np.array(worked["world_from_model"])
+    size, right_size = (np.linalg.norm(matrix[:3, :3], axis=0) for matrix in (actual, expected))
+    assert_allclose(size, right_size, atol=5e-3, err_msg="Wrong size.")
+    cause = "Wrong orbit." if worked["time"] else "Wrong starting place, or wrong parent."
+    assert_allclose(actual[:3, 3], expected[:3, 3], atol=5e-3, err_msg=cause)
+    assert_allclose(actual, expected, atol=5e-3, err_msg="Wrong spin.")

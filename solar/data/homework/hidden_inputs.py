@@ -1,0 +1,187 @@
+"""What the grader asks of each function. None of these inputs is in a handout."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from solar.bodies import Body, Orbit, Spin
+from solar.tools.grading.public.calls import Branch
+from solar.transforms import look_at, rotate, scale, translate
+
+POSE = translate((3, -1, 2)) @ rotate(0.9, (1, 2, 3))
+EYE = look_at((4, 3, 7), (1, 0, -1), (0, 1, 0))
+SHEAR = np.array([[1, 0.5, 0, 4], [0, 2, 0.25, 5], [0.75, 0, 3, 6], [0, 0, 0, 1]])
+MOON = Branch("moon", (0, 1, 2), (0.4, (1, 0, 0)), (0.5, 0.25, 0.5))
+PLANET = Branch("planet", (5, 0, 1), (1.1, (0, 1, 0)), (2, 1, 3), (MOON,))
+COMET = Branch("comet", (-3, 2, 0), (2.0, (0, 0, 1)))
+CIRCLE = Orbit(3, 10, 0.5)
+ELLIPSE = Orbit(5, -7, 1, 0.4, 1.2, 0.6, 2)
+BODY = Body("planet", radius=2, orbit=CIRCLE, spin=Spin(3, 0.3))
+SLANT = [(1.2, 0.7, 0), (5.3, 1.9, 0), (2.1, 4.6, 0)]
+WIDE = [(-3.1, 2.2, 0), (9.4, -1.3, 0), (4.4, 8.9, 0)]
+FRAGMENTS = np.array([(0, 1), (2, 0), (1, 1)]), np.array([0.5, 0.25, 0.75])
+PILED = np.array([(2, 1), (0, 0), (2, 1), (2, 1), (0, 0)]), np.array([0.6, 0.3, 0.2, 0.4, 0.9])
+
+# The arguments of each call. Where the reference raises ValueError, so must the student.
+CALLS = {
+    "translate": [((4, -5, 6),), ([0.5, 0, -2.25],), (np.array([-7, 3, 1]),), ((120.5, -0.125, 9),)],
+    "scale": [((5, 6, 7),), ([0.5, 0.5, 0.5],), (np.array([-1, 3, 2]),), ((12.5, 0.125, 9),)],
+    "rotate": [
+        (0.7, (1, 0, 0)), (-1.9, [0, 1, 0]), (2.4, (0, 0, 1)), (1.2, (0.6, 0, -0.8)),
+        (0.5, np.array([1, -2, 3])), (-4.0, (0, 0.25, 0)), (1.0, (0, 0, 0)),
+    ],
+    "look_at": [
+        ((0, 0, 9), (0, 0, 2), (0, 1, 0)), ([4, 0, 3], [0, 0, 0], [0, 1, 0]),
+        ((0, 7, 14), (0, 0, 0), (0, 1, 0)), ((-2.5, 1, 0.5), (1, 2, 3), (1, 0.5, 4)),
+        (np.array([3, -2, 5]), np.array([1, 4, -1]), np.array([0, 1, 0])), ((6, 1, 1), (0, 3, -2), (0, 0, 3)),
+        ((2, 3, 4), (2, 3, 4), (0, 1, 0)), ((0, 8, 0), (0, 1, 0), (0, 1, 0)),
+    ],
+    "perspective": [
+        (0.8, 1, 2, 30), (1.2, 16 / 9, 0.5, 40), (0.3, 0.75, 3, 7), (2.0, 2.5, 0.25, 12), (1.0, 4 / 3, 1, 5),
+        (1.0, 1.5, 9, 4),
+    ],
+    "orthographic": [
+        (-3, 3, -5, 5, 2, 20), (0, 8, 0, 6, -1, 1), (-1, 4, 2, 9, 0.5, 7), (2.5, 3, -7, -2, 3, 4),
+        (-4, 1, -1, 6, 1, 50), (-1, 1, -1, 1, 6, 2),
+    ],
+    "normal_matrix": [
+        (scale((4, 1, 0.5)),), (POSE @ scale((1, 3, 2)),), (SHEAR,), (SHEAR.T.tolist(),),
+        (scale((2, 5, 1)) @ POSE,), (scale((1, 0, 2)),),
+    ],
+    "sphere": [(8,), (13,), (40,)],
+    "parent_from_node": [(MOON,), (PLANET,), (COMET,), (Branch(None, (1, 2, 3), scale=(4, 5, 6)),)],
+    "walk": [
+        (PLANET, np.identity(4), EYE), (Branch(None, (1, 0, 0), children=(COMET,)), np.identity(4), EYE),
+        (Branch(None, (1, 1, 0), (0.3, (1, 1, 0)), children=(PLANET, COMET)), np.identity(4), np.identity(4)),
+        (Branch(None, (0, 2, 0), children=(PLANET,)), POSE, EYE),
+        (Branch("sun", (0, 0, 2), children=(Branch(None, (2, 0, 0), children=(PLANET,)), COMET)), POSE, EYE),
+    ],
+    "eccentric_anomaly": [(1.0, 0.3), (4.0, 0.7), (0.1, 0.97), (6.1, 0.9)],
+    "orbit_offset": [
+        (CIRCLE, 2.0), (replace(CIRCLE, inclination=0.5, node=1), 7.0), (ELLIPSE, 1.0), (ELLIPSE, 12.5),
+    ],
+    "orbit_node": [
+        (BODY, 1.0), (replace(BODY, radius=1, spin=Spin(5, 0, 0.4)), 2.0),
+        (replace(BODY, scale=(1.5, 0.5, 1), position=(1, 2, 3), orbit=ELLIPSE, spin=Spin(-4, 1, 1)), 3.5),
+    ],
+    "barycentric": [
+        (np.array([SLANT]), np.array([(2.5, 2.5)])), (np.array([SLANT, WIDE]), np.array([(3, 1.5), (4, 4)])),
+        (np.array([WIDE]), np.array([(20.0, -7)])), (np.array([SLANT[::-1]]), np.array([(2.5, 2.25)])),
+    ],
+    "rasterise": [
+        (np.array([SLANT]), (0, 0, 8, 6)), (np.array([SLANT[::-1]]), (0, 0, 8, 6)),
+        (np.array([WIDE]), (0, 0, 5, 3)), (np.array([WIDE, SLANT]), (2, 1, 6, 4)),
+        (np.array([[(0.1, 0.3, 0), (4.9, 0.2, 0), (4.8, 4.9, 0)]]), (0, 0, 8, 6)),
+    ],
+    "correct_for_perspective": [
+        (np.array([(0.25, 0.75, 0)]), np.array([(1.0, 6, 2)])),
+        (np.array([(0.2, 0.3, 0.5)]), np.array([(4.0, 1, 9)])),
+        (np.array([(0.6, 0.1, 0.3), (0.1, 0.1, 0.8)]), np.array([(2.0, 3, 5), (0.5, 8, 1)])),
+    ],
+    "depth_test": [
+        (*FRAGMENTS, np.ones((2, 3))), (*FRAGMENTS, np.array([(1, 1, 0.125), (0.5, 0.875, 1)])),
+        (*PILED, np.ones((2, 3))), (*PILED, np.full((2, 3), 0.25)),
+    ],
+}  # fmt: skip
+
+
+# For the student who passes every case before this one.
+WHAT_IS_NEW = {
+    ("rotate", 3): "This axis is not one of x, y and z.",
+    ("rotate", 4): "This axis does not have length 1, and is an array of integers.",
+    ("look_at", 1): "This camera has to turn.",
+    (
+        "look_at",
+        2,
+    ): "Here up is not perpendicular to the view. Are all three of the camera's axes of length 1?",
+    ("look_at", 4): "These are arrays of integers.",
+    ("barycentric", 2): "This point is outside the triangle, so a weight is negative.",
+    ("barycentric", 3): "This triangle runs clockwise.",
+    ("rasterise", 1): "This triangle runs clockwise.",
+    ("rasterise", 2): "This triangle reaches outside the region.",
+    ("rasterise", 4): "This triangle covers centres in the last row and column of its box.",
+    ("depth_test", 1): "Here the buffer already holds depths, and one is equal to the fragment's.",
+    ("depth_test", 2): "Here several fragments are at one pixel.",
+    ("walk", 1): "Here a node with no body has children.",
+    ("walk", 3): "Here the walk starts from a matrix that is not the identity.",
+}
+
+# Shaders and OpenGL calls are judged by pictures. In each, some mistake cannot hide.
+COLOURED = {
+    "view.detail": 48,
+    "camera.eye": [2.5, 1.5, 3.5],
+    "light.ambient": [0.3, 0.25, 0.35],
+    "light.diffuse": [0.9, 0.7, 0.5],
+    "light.specular": [0.6, 0.9, 0.8],
+    "Ball.material.ambient": [0.7, 0.9, 0.8],
+    "Ball.material.diffuse": [0.5, 0.8, 0.9],
+    "Ball.material.specular": [0.9, 0.7, 0.5],
+    "Ball.material.shininess": 6,
+}
+# Small maps: to make the mipmaps of large ones would be a quarter of the time that grading takes.
+MAPPED = {"Ball.texture": "../doctor/map.png", "Ball.specular_map": "../doctor/shine.png"}
+FRONT, EDGE_ON = {"light.position": [1, 3, 5]}, {"light.position": [5, 1, -2]}
+BEHIND = {"light.position": [-1, 1, -6], "Ball.material.shininess": 1}
+DIFFUSE, SPECULAR = {"light.specular": 0, "light.ambient": 0}, {"light.diffuse": 0}
+
+# Settings on top of COLOURED, in the `ball` scene.
+POSES = {
+    "transform_normal": {
+        "a round body that has turned": FRONT | {"Ball.spin.phase": 70, "Ball.spin.tilt": 30},
+        "a body squashed to half its height": FRONT | {"Ball.scale": [1, 0.5, 1]},
+        "a stretched and tilted body": EDGE_ON | {"Ball.scale": [1.2, 0.8, 0.5], "Ball.spin.tilt": 50},
+    },
+    "ambient_term": {
+        "a plain body in ambient light alone": DIFFUSE | SPECULAR | {"light.ambient": [0.9, 0.6, 0.3]},
+        "a mapped body in ambient light alone": DIFFUSE | SPECULAR | MAPPED | {"light.ambient": 0.8},
+    },
+    "diffuse_term": {
+        "a plain body under a white light": DIFFUSE | FRONT | {"light.diffuse": 1},
+        "a mapped body under a coloured light": DIFFUSE | FRONT | MAPPED,
+        "a side-lit body, whose night should keep its ambient light": EDGE_ON | {"light.specular": 0},
+    },
+    "specular_term": {
+        "a plain body under a white light": SPECULAR | FRONT | {"light.specular": 1},
+        "a specular map under a coloured light": SPECULAR | FRONT | MAPPED,
+        "a higher shininess": SPECULAR | FRONT | {"Ball.material.shininess": 25},
+        "a back-lit body, whose night side should not shine": SPECULAR | BEHIND,
+    },
+}
+
+KITE = [(0, -0.9), (0.7, 0.1), (0.1, 0.8), (-0.6, 0.3)]
+PAINTS = [(1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 0)]
+TURN = [[0.6, -0.5, 0, 0.2], [0.3, 0.7, 0, -0.1], [0, 0, 1, 0], [0, 0, 0, 1]]
+
+# The arguments of the function of the same name in drawings.py.
+DRAWINGS = {
+    "build_program": {
+        "a triangle in one colour": ("vec4(0.2, 0.9, 0.4, 1.0)",),
+        "a triangle with a varying": ("vec4(place, 0.8, 1.0)",),
+        "a shader that does not compile, which must raise ShaderError": ("vec4(oops)",),
+        "shaders that do not link, which must raise ShaderError": ("nowhere()",),
+    },
+    "create_vertex_array": {
+        "one triangle, from float32 and uint32": (KITE, PAINTS, [(0, 1, 2)], "float32", "uint32"),
+        "two triangles, from float64 and int64": (KITE, PAINTS, [(2, 3, 0), (2, 0, 1)], "float64", "int64"),
+        "lists, with 3 and 4 numbers a vertex": (
+            [(*xy, 0) for xy in KITE],
+            [(*c, 1) for c in PAINTS],
+            [(1, 2, 3)],
+        ),
+    },
+    "draw_triangles": {
+        "one triangle, made before another array": (KITE, PAINTS, [(3, 0, 2)]),
+        "two triangles": (KITE, PAINTS, [(2, 3, 0), (2, 0, 1)]),
+    },
+    "set_matrix": {
+        "a mat4 that scales": ([[0.5, 0, 0, 0], [0, 0.9, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]],),
+        "a mat4 that turns and moves": (TURN,),
+        "a mat3, with size=3": ([[0.4, 0.6, 0], [-0.7, 0.3, 0], [0, 0, 1]],),
+    },
+    "create_texture": {
+        "a picture of 4 by 2, up close": (4, 2, (0.125, 0.25), (0.875, 0.75)),
+        "a picture of 7 by 5, whose rows are not a multiple of 4 bytes": (7, 5, (0.1, 0.1), (0.9, 0.9)),
+        "u and v from -0.5 to 1.5": (4, 4, (-0.5, -0.5), (1.5, 1.5)),
+        "a picture of 768 by 768, from far away": (768, 768, (0.1, 0.1), (0.9, 0.9)),
+    },
+}

@@ -1,0 +1,64 @@
+"""When a test fails, your function is tried on these, to see whether it makes a known mistake."""
+
+import numpy as np
+
+from solar.bodies import Body, Orbit, Spin
+from solar.tools.grading.public.calls import Branch
+
+X_TO_Y = np.array([[0.0, -1, 0, 1], [1, 0, 0, 2], [0, 0, 1, 3], [0, 0, 0, 1]])
+Y_TO_Z = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, -5], [0, 0, 0, 1]])
+GUN = Branch("gun", (1, 0, 2), (0.5, (0, 0, 1)), (1, 2, 4))
+SHIP = Branch("ship", (3, 1, 0), (1, (0, 1, 0)), (2, 3, 1), (GUN,))
+WEDGE = [(0.2, 0.1, 0), (4.9, 0.3, 0), (4.7, 3.9, 0)]
+PIXELS = np.array([(1, 0), (1, 0), (2, 0)])
+
+# The arguments of each call
+CALLS = {
+    "translate": [((1, 2, 3),), ((-0.5, 1.5, 4.25),)],
+    "rotate": [(1, (0, 0, 1)), (2, (1, 2, 2))],
+    "scale": [((2, 3, 4),), ((0.5, -1.5, 2.5),)],
+    "look_at": [((1, 5, 7), (3, 2, 3), (0, 1, 0)), ((5, 1, -2), (0, 0, 1), (0, 0, 2))],
+    "perspective": [(1.5, 2, 1, 3), (0.5, 1.25, 2, 9)],
+    "orthographic": [(0, 4, -1, 7, 1, 3), (-2, 1, 1, 4, 2, 9)],
+    "normal_matrix": [
+        ([[1, 2, 0, 7], [0, 1, 0, 8], [0, 0, 4, 9], [0, 0, 0, 1]],),
+        ([[2, 0, 1, 0], [1, 3, 0, 0], [0, 1, 5, 0], [0, 0, 0, 1]],),
+    ],
+    "parent_from_node": [(GUN,), (SHIP,)],
+    "walk": [(SHIP, X_TO_Y, Y_TO_Z)],
+    "orbit_node": [(Body("planet", radius=3, orbit=Orbit(2, 8), spin=Spin(5, tilt=0.5)), 2)],
+    "barycentric": [(np.array([WEDGE, WEDGE[::-1]]), np.array([(6, 0), (4, 1.0)]))],
+    "rasterise": [(np.array([WEDGE]), (0, 0, 9, 9)), (np.array([WEDGE[::-1]]), (2, 0, 4, 2))],
+    "correct_for_perspective": [(np.array([(0.5, 0.5, 0), (0.2, 0.2, 0.6)]), np.array([(1, 3, 5.0)] * 2))],
+    "depth_test": [(PIXELS, np.array([0.7, 0.4, 0.5]), np.array([[1, 1, 0.5]]))],
+}
+
+# Settings of the `ball` scene. The answer is the colour of the middle pixel.
+FAR_OFF = {
+    "view.detail": 10,
+    "camera.eye": [0, 0, 50],
+    "camera.fov": 4,
+    "light.ambient": 0.2,
+    "light.diffuse": [1, 0.8, 0.6],
+    "light.specular": [0.7, 1, 0.85],
+    "Ball.material.ambient": 1,
+    "Ball.material.diffuse": [0.6, 0.9, 0.75],
+    "Ball.material.specular": [0.8, 0.6, 0.9],
+    "Ball.material.shininess": 3,
+}
+EARTH = {"Ball.texture": "earth.jpg", "Ball.specular_map": "earth.jpg"}
+STRETCHED = {"Ball.scale": [2, 1, 0.7], "Ball.spin.phase": 45, "Ball.spin.tilt": 20}
+VIEWS = [
+    {"Ball.position": [0.2, 0.15, 0], "light.position": [-9, -4, 20]},
+    {"Ball.position": [-0.5, 0.15, 0], "light.position": [20, -5, 6]},
+    {"Ball.position": [-0.8, 0.1, 0], "light.position": [-10, 0, -90]},  # on the night side
+    {"Ball.position": [-0.85, 0.1, 0], "light.position": [-5, 0, 50]},  # mirrored away from the eye
+    {"light.position": [1, 2, 20]} | EARTH,
+    {"camera.eye": [30, 20, 35], "light.position": [5, 9, 3]} | STRETCHED,
+    {"light.position": [-3, 2, 9]} | STRETCHED,
+]
+POSES = {
+    "transform_normal": [FAR_OFF | view | {"light.specular": 0} for view in VIEWS],
+    "diffuse_term": [FAR_OFF | view | {"light.specular": 0} for view in VIEWS],
+    "specular_term": [FAR_OFF | view | {"light.diffuse": 0} for view in VIEWS],
+}

@@ -1,0 +1,44 @@
+"""A task's verdict, and when two answers are the same: as numbers, or as pictures."""
+
+import base64
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from solar.files.images import Pixels
+
+from ..public.answers import agree
+from ..public.mistakes import Outcome
+from ..running.trial import SIDE
+
+LEVELS = 3  # two right pictures may differ by this much,
+STRAY_PIXELS = 12  # and by more in so many pixels
+
+
+@dataclass
+class Verdict:
+    fraction: float  # of the task's points
+    lines: list[str]
+    mistakes: list[str] = field(default_factory=list)  # those that were named, with nothing of the inputs
+    pictures: dict[str, Pixels] = field(default_factory=dict)
+    ran: bool = True
+    error: str = ""  # which it raises for every input
+    absent: bool = False  # no work was found
+    timed_out: bool = False
+
+
+def same(expected: Outcome, actual: Outcome, tolerance: float) -> bool:
+    if "error" in expected or "error" in actual:
+        return "refusal" in expected and expected["refusal"] == actual.get("refusal")
+    if isinstance(expected["value"], str):
+        return int((difference(expected, actual).max(axis=2) > LEVELS).sum()) <= STRAY_PIXELS
+    return agree(expected["value"], actual["value"], tolerance)
+
+
+def picture(outcome: Outcome) -> Pixels:
+    return np.frombuffer(base64.b64decode(outcome["value"]), dtype=np.uint8).reshape(SIDE, SIDE, 3)
+
+
+def difference(first: Outcome, second: Outcome) -> Pixels:
+    one, other = picture(first), picture(second)
+    return np.maximum(one, other) - np.minimum(one, other)

@@ -1,0 +1,111 @@
+"""What a student's code may not do: run for ever, fill the memory or the disk, or open a window."""
+
+import io
+import os
+import shutil
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
+from threading import Thread
+from typing import Any, NoReturn
+
+MEMORY = 2**30  # bytes, on top of what the process needs for itself
+MEMORY_AS_ANOTHER_USER = 350 * 2**20  # which fits Gradescope's container
+MOST_OUTPUT = 1_000_000  # bytes
+LARGEST_FILE = 2**25
+MOST_FILES = 8  # that one task may write
+written: list[set[object]] = []  # while a student's code runs, this holds the set of their names
+
+
+def end_with_the_grader() -> None:
+    """Standard input is a pipe that the grader holds open. The student's code gets an empty one."""
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    folder = Path.cwd()
+
+    def wait() -> None:
+        os.read(pipe, 1)
+        shutil.rmtree(folder, ignore_errors=True)
+        if sys.platform != "win32":
+            os.killpg(0, signal.SIGKILL)
+        os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
+
+
+def set_limits(user: str) -> None:
+    """For the rest of this process."""
+    sys.addaudithook(count_files)
+    for name in "DISPLAY", "WAYLAND_DISPLAY":
+        os.environ.pop(name, None)
+    with suppress(ImportError):
+        import glfw
+
+        vars(glfw).update(init=refuse_window, create_window=refuse_window)
+
+    if sys.platform == "linux":  # macOS does not enforce these, and Windows does not have them
+        import resource
+
+        in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        memory = in_use + (MEMORY_AS_ANOTHER_USER if user else MEMORY)
+        limits = {resource.RLIMIT_AS: memory, resource.RLIMIT_FSIZE: LARGEST_FILE, resource.RLIMIT_CORE: 0}
+        for limit, most in limits.items():
+            with suppress(ValueError):  # it is lower already
+                resource.setrlimit(limit, (most, most))
+    if user and sys.platform != "win32":
+        import pwd
+
+        account = pwd.getpwnam(user)
+        os.chown(".", account.pw_uid, account.pw_gid)
+        os.setgroups([])
+        os.setgid(account.pw_gid)
+        os.setuid(account.pw_uid)
+        os.environ["HOME"] = str(Path.cwd())
+
+
+def refuse_window(*_: object) -> NoReturn:
+    raise RuntimeError('it opens a window. Put that code under `if __name__ == "__main__":`')
+
+
+def count_files(event: str, arguments: tuple[Any, ...]) -> None:
+    is_writing = event == "os.mkdir" or (event == "open" and arguments[2] & os.O_CREAT)
+    if written and is_writing:
+        written[0].add(arguments[0])
+        if len(written[0]) > MOST_FILES:
+            raise RuntimeError(f"the code wrote over {MOST_FILES} files")
+
+
+@contextmanager
+def counting_files() -> Iterator[None]:
+    written.append(set())
+    try:
+        yield
+    finally:
+        written.clear()
+
+
+class LimitedOutput(io.BytesIO):
+    def write(self, data: Any) -> int:
+        if self.tell() + len(data) > MOST_OUTPUT:
+            raise RuntimeError(f"the code printed over {MOST_OUTPUT:,} characters")
+        return super().write(data)
+
+    def fileno(self) -> int:
+        return os.dup(2)
+
+    def close(self) -> None:
+        """Code that wraps sys.stdout.buffer anew closes it when it lets go."""
+
+
+@contextmanager
+def one_trial(seconds: float) -> Iterator[None]:
+    """What is printed goes nowhere. After so much of the processor's time, the system ends the process."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+    out, errors = (
+        io.TextIOWrapper(LimitedOutput(), "utf-8", "replace", write_through=True) for _ in range(2)
+    )
+    with redirect_stdout(out), redirect_stderr(errors):
+        yield

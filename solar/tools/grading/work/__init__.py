@@ -1,0 +1,1 @@
+"""What students hand in: whose each file is, and where their work is among them."""
