@@ -146,7 +146,7 @@ def as_gradebook(reports: list[Report]) -> str:
         most = f"{report.assignment.points:g}"
         student = report.student
         rows.append([student.name, total, most, *scores, report.troubles, student.id, " ".join(report.notes)])
-    return as_csv([[cell(text) for text in row] for row in rows])
+    return as_csv([[as_plain_text(harmless(text).replace("\n", " ")) for text in row] for row in rows])
 
 
 def as_csv(rows: list[list[str]], delimiter: str = ",") -> str:
@@ -155,7 +155,6 @@ def as_csv(rows: list[list[str]], delimiter: str = ",") -> str:
     return text.getvalue()
 
 
-def cell(text: str) -> str:
+def as_plain_text(cell: str) -> str:
     """A spreadsheet runs what begins like a formula, even after a semicolon where that separates cells."""
-    parts = harmless(text).replace("\n", " ").split(";")
-    return ";".join(f"'{part}" if part.lstrip(' "').startswith(tuple("=+-@")) else part for part in parts)
+    return re.sub(r'(^|;)(?=[\s"]*[=+\-@])', r"\1'", cell)

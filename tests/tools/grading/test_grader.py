@@ -316,7 +316,7 @@ def test_a_mark_does_not_depend_on_the_wording_of_the_core(fork, tmp_path):
         (
             "return right(-angle, axis)",
             0.4,
-            "1 of 7 checks pass, but the rest of the work is right, which earns 40%",
+            "1 of 7 checks pass, but the mistake can be named, which earns 40%",
         ),
         ("raise ValueError", 0, "gives no right answer, which earns nothing"),
         ("return right(0.7, (1, 0, 0))", 0, "the same answer to every input, which earns nothing"),

@@ -122,7 +122,7 @@ class Grader:
             reason = "It gives the same answer to every input, which earns nothing."
         elif mistakes and NAMED_MISTAKE / len(mistakes) > fraction:
             fraction = NAMED_MISTAKE / len(mistakes)
-            reason = f"{count}, but the rest of the work is right, which earns {fraction:.0%}."
+            reason = f"{count}, but the mistake can be named, which earns {fraction:.0%}."
 
         verdict = Verdict(fraction, [*mistakes, reason], mistakes)
         if all("error" in outcome for outcome in actual):

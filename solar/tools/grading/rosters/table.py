@@ -10,6 +10,10 @@ from solar.files.errors import BadInput, suggestion
 
 LARGEST = 50_000_000  # bytes
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what the sites and spreadsheets write
+CANVAS_PERSONAL = [
+    "Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account",
+    "Section",
+]  # fmt: skip
 BLACKBOARD_PERSONAL = ["Last Name", "First Name", "Username", "Student ID"]
 BLACKBOARD_OTHER = ["Last Access", "Availability", "Child Course ID", "Group"]
 Row = list[str]
@@ -45,7 +49,7 @@ def read_roster(path: Path, title: str | None) -> Roster:
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
     expected = "Canvas's gradebook, Moodle's grading worksheet or Blackboard's Grade Center"
-    raise BadInput(f"{path}: this is not {expected}. Export it again, and keep its headings.")
+    raise BadInput(f"{path}: this is not {expected}. Its first row must be the site's own headings.")
 
 
 def read_rows(path: Path) -> tuple[list[Row], str]:
@@ -84,7 +88,7 @@ def number(text: str) -> float | None:
 def choose_column(headings: Row, choices: list[int], title: str | None) -> int:
     """By its whole heading, or by the title in that."""
     titles = {index: re.sub(r" *(\(\d+\)$|\[Total Pts.*|\|\d+$)", "", headings[index]) for index in choices}
-    if title:
+    if title and choices:
         wanted = title.strip().casefold()
         choices = [
             index for index in choices if wanted in (headings[index].casefold(), titles[index].casefold())
@@ -107,11 +111,10 @@ def columns_named(headings: Row, *names: str) -> list[int]:
 
 def canvas(rows: list[Row], title: str | None, delimiter: str) -> Roster:
     headings = rows[0]
-    section = headings.index("Section")
     assignments = [index for index, heading in enumerate(headings) if re.search(r"\(\d+\)$", heading)]
     mark = choose_column(headings, assignments, title)
-    points = [row[mark] for row in rows if row[0].strip() == "Points Possible"]
     id_column = headings.index("ID")
+    points = [number(row[mark]) for row in rows if not row[id_column].strip()]  # in "Points Possible"
     return Roster(
         "Canvas",
         rows,
@@ -120,8 +123,8 @@ def canvas(rows: list[Row], title: str | None, delimiter: str) -> Roster:
         names=columns_named(headings, "Student", "SIS User ID", "SIS Login ID"),
         groups=columns_named(headings, "Group"),
         mark=mark,
-        maximum=number(points[0]) if points else None,
-        kept=[index for index in range(section + 1) if headings[index] != "Group"] + [mark],
+        maximum=next((each for each in points if each is not None), None),
+        kept=[*(headings.index(name) for name in CANVAS_PERSONAL if name in headings), mark],
         delimiter=";" if delimiter == ";" else ",",
     )
 
@@ -153,10 +156,10 @@ def moodle(rows: list[Row], title: str | None) -> Roster:
     """
     headings, *students = rows
     columns = list(zip(*students, strict=True))
+    is_english = "Identifier" in headings
     maxima = [index for index, cells in enumerate(columns) if len(set(cells)) == 1 and number(cells[0])]
-    maxima = [
-        index for index, heading in enumerate(headings) if heading.casefold() == "maximum grade"
-    ] or maxima
+    if is_english:
+        maxima = [index for index in maxima if headings[index].casefold() == "maximum grade"]
     if "Grade" in headings:
         mark = headings.index("Grade")
     elif title in headings:
@@ -166,7 +169,6 @@ def moodle(rows: list[Row], title: str | None) -> Roster:
     else:
         raise BadInput("I cannot tell which column holds the grade. Name it with --column.")
 
-    is_english = "Identifier" in headings
     modified = [index for index, heading in enumerate(headings) if heading.endswith((")", "\uff09"))]
     feedback = columns_named(headings, "Feedback comments") if is_english else [max(modified or [mark]) + 1]
     has_feedback = bool(feedback and modified) and feedback[0] < len(headings)

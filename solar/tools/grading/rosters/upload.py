@@ -4,8 +4,9 @@ import html
 import re
 import unicodedata
 from collections import defaultdict
+from functools import cache
 
-from ..reports import Report, as_csv, cell, feedback, without_inputs
+from ..reports import Report, as_csv, as_plain_text, feedback, without_inputs
 from ..work.students import Student
 from .table import Roster, Row, number
 
@@ -31,8 +32,8 @@ def make_upload(roster: Roster, reports: list[Report]) -> tuple[str, list[str]]:
     maximum = points if roster.maximum is None else roster.maximum
     marked = 0
     for index, row in enumerate(roster.students):
-        name = next((row[column] for column in roster.names[:1] if roster.site != "Blackboard"), "")
-        who = f"{name} ({row[roster.id]})" if name else row[roster.id]
+        has_name = roster.names and roster.site != "Blackboard"
+        who = f"{row[roster.names[0]]} ({row[roster.id]})" if has_name else row[roster.id]
         if reason := reason_to_leave(row[roster.mark], owned[index]):
             listed.append(f"Left as it was: {who}: {reason}.")
             continue
@@ -45,23 +46,18 @@ def make_upload(roster: Roster, reports: list[Report]) -> tuple[str, list[str]]:
             row[roster.feedback] = feedback_as_html(report)
         marked += 1
 
-    source = (
-        "the assignment's own points: the roster gives no maximum"
-        if roster.maximum is None
-        else "its maximum"
-    )
-    heading = (
-        f"{roster.site}: {marked} of {len(roster.students)} students get a mark out of {maximum:g}, {source}."
-    )
+    heading = f"{roster.site}: {marked} of {len(roster.students)} students get a mark, out of {maximum:g}."
+    if roster.maximum is None:
+        heading += " The roster gives no maximum, so that is the assignment's own."
     rows = [[for_upload(roster, row, column) for column in roster.kept] for row in roster.rows]
     return as_csv(rows, roster.delimiter), [heading, *listed]
 
 
+@cache
 def words(name: str) -> list[str]:
     """Sites differ in a name's order, case, accents and punctuation."""
-    return sorted(
-        re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name.casefold())))
-    )
+    without_accents = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name.casefold()))
+    return sorted(re.findall(r"[^\W_]+", without_accents))
 
 
 def owners_of(student: Student, roster: Roster) -> tuple[list[int], str]:
@@ -122,5 +118,5 @@ def for_upload(roster: Roster, row: Row, column: int) -> str:
     text = row[column]
     if column == roster.mark and re.fullmatch(r"\d+[.,]\d+", text):
         return re.sub("[.,]", "," if roster.delimiter == ";" else ".", text)
-    is_sites_own = row is roster.rows[0] or column in (roster.id, roster.mark) or text == "-"
-    return text if is_sites_own or cell(text) == text.replace("\n", " ") else cell(text)
+    is_read_back = row is roster.rows[0] or column in (roster.id, roster.mark, roster.feedback)
+    return text if is_read_back or text == "-" else as_plain_text(text)
