@@ -152,7 +152,7 @@ def grade_one(grader: Grader, student: Student) -> Report:
         return Report(student, assignment, problem=str(error))
     absent = [result.task.name for result in results if result.verdict.absent]
     if absent and submission.doubts:
-        problem = f"I found no {absent[0]}, and cannot look into {submission.doubts[0]}."
+        problem = f"I found no {absent[0]}. It may be in {submission.doubts[0]}, which I did not read."
         return Report(student, assignment, problem=problem)
     return Report(student, assignment, results, files=bare_files(submission.texts, assignment))
 
@@ -173,6 +173,10 @@ def write_outputs(options: Namespace, graded: list[Report], table: str) -> None:
 def describe_class(download: Download, graded: list[Report]) -> list[str]:
     shape = f"by {download.site}'s names" if download.site else "as one student to each entry"
     lines = [f"Read {shape}: {len(graded)} in all."]
+    if download.misfit:
+        lines.append(
+            f"Most names are like a course site's, but not {download.misfit}. If it is a stray, remove it."
+        )
     lines += [f"Set aside: {name}: {why}." for name, why in download.set_aside.items()]
     lines += [report.headline for report in graded if report.problem]
     return lines + reports.commonest_mistakes(graded)

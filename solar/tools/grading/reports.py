@@ -40,7 +40,7 @@ class Report:
 
     @property
     def headline(self) -> str:
-        return harmless(f"{self.student.name}, assignment {self.assignment.name}: {self.outcome}")
+        return harmless(f"{self.student.label}, assignment {self.assignment.name}: {self.outcome}")
 
     @property
     def troubles(self) -> str:

@@ -149,12 +149,20 @@ def test_every_entry_gets_a_row_or_is_listed_and_what_cannot_be_read_is_no_zero(
     rows, printed = gradebook(tmp_path, "class")
     marks = {"ann_2025_03_14": "0", "bob_2025_03_14": "20", "build": "17.6", "empty": "0"}
     assert scores(rows) == marks | {"cy": "", "di": "", "ed": ""}
-    assert "cy.rar" in rows["cy"]["problem"] and "cannot look into di.7z" in printed
+    assert "cy.rar" in rows["cy"]["problem"] and "may be in di.7z" in printed
     assert "Set aside: old.csv" in printed and "Set aside: .DS_Store" in printed
     assert "\nbob_2025_03_14,20," in assert_ran(
         solar("grade", "class", "--assignment=transforms", cwd=tmp_path)
     )
     assert_refused(solar("grade", "class", cwd=tmp_path), "--assignment")
+
+
+def test_a_stray_file_that_spoils_a_sites_naming_is_named(tmp_path):
+    write(
+        tmp_path / "class",
+        {f"{name}_{n}_90{n}_a.txt": "" for n, name in enumerate("xyz", 1)} | {"my notes.txt": ""},
+    )
+    assert "but not my notes.txt" in gradebook(tmp_path, "class")[1]
 
 
 def test_nobody_gets_an_old_attempts_mark(tmp_path):

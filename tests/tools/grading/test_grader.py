@@ -155,6 +155,14 @@ def test_pi_to_four_places_will_do_for_the_grader_and_the_handouts_tests(grade, 
     assert_ran(python("-m", "pytest", cwd=write(tmp_path, rough)))
 
 
+def test_a_right_shader_may_keep_its_todo_comment(grade):
+    line = "return normal_matrix * normal;"
+    assert (
+        lost(grade({VERT: SOLUTION[VERT].replace(line, f"{line}  // TODO: task 1, transform_normal")}))
+        == set()
+    )
+
+
 def test_an_extra_planet_with_its_own_map_costs_nothing(grade):
     extra = '[[body]]\nname = "Mine"\ntexture = "mine.png"\nmesh = "teapot.obj"\n'
     assert lost(grade({SCENE_FILE: SOLUTION[SCENE_FILE] + extra})) == set()

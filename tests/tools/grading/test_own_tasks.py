@@ -122,7 +122,7 @@ def test_a_function_of_a_private_shader_is_judged_by_the_scene_that_it_draws(gra
     bands += "#define SECRET(x) floor(FOUR * x)\n#define COUNT 2\nuniform float spare[COUNT];\n"
     bands += "float down(float x);\n// A secret.\nfloat down(float x) { return SECRET(x); }\n\n"
     bands += "// Round x down to a quarter.\nfloat bands(float x) {\n    return down(x) / 4.0;\n}\n"
-    bands += "\n// Light scattered"
+    bands += "// return floor(x);\n/* an old\n secret */\n\n// Light scattered"
     toon = (
         SOLUTION[FRAG]
         .replace("// Light scattered", bands)
@@ -133,6 +133,7 @@ def test_a_function_of_a_private_shader_is_judged_by_the_scene_that_it_draws(gra
     assert_ran(solar("handout", "week.toml", "work", cwd=tmp_path))
     given = (tmp_path / "work" / FRAG).read_text()
     assert not re.search("(?i)floor|four|secret", given) and "#define COUNT 2" in given
+    assert "// Round x down" in given and "// The colour of the point P." in given
     assert "Round x down" in (tmp_path / "work/README.md").read_text(encoding="utf-8")
     for text, marks, tests in (
         (toon, "4 of 4", "1 passed"),

@@ -79,11 +79,11 @@ def test_canvas_gets_scaled_marks_and_all_else_is_left_as_it_was_and_listed(tmp_
     ]
     for line in (
         "Gauss, Carl (33): excused",
-        "Euler, Leo (44): no work was handed in",
+        "Euler, Leo (44): no work of theirs was found",
         "Noether, Emmy (55): their work is unclear",
         "stranger (66), 20 of 20: it matches nobody",
         "Boole, Zoë (22): from 12.50 to 44",
-        "Note: boolezoe: Late.",
+        "Note: boolezoe (22): Late.",
     ):
         assert line in printed
 
@@ -130,7 +130,7 @@ GERMAN = "ID,Vollständiger Name,Status,Gruppe,Bewertung,Bestwertung,Zuletzt ge�
 )
 def test_a_moodle_groups_mark_and_feedback_go_to_each_member_and_its_number_is_no_students(tmp_path, roster):
     table, listed = upload(tmp_path, roster, [report("Red", "7", "Moodle", 0.5, ["x < y", "=1"])])
-    feedback = "<p>sphere: 10 of 20</p><pre>x &lt; y<br>=1</pre>"
+    feedback = "<p>Marked by solar</p><p>sphere: 10 of 20</p><pre>x &lt; y<br>=1</pre>"
     assert [(row[4], row[6][:6], row[7]) for row in rows_of(table)[1:]] == [
         ("50", "-", feedback),
         ("50", "-", feedback),
@@ -138,6 +138,18 @@ def test_a_moodle_groups_mark_and_feedback_go_to_each_member_and_its_number_is_n
     ]
     table, listed = upload(tmp_path, roster, [report("Green", "7", "Moodle")])
     assert rows_of(table) == rows_of(roster) and "matches nobody" in listed
+
+
+def test_on_moodle_a_comment_by_hand_stays_and_so_does_a_locked_grade(tmp_path):
+    roster = """\
+Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,Last modified (grade),Feedback comments
+Participant 1,Ada,Submitted for grading - 2 days late,,10,Yes,-,- Well done<p>Marked by solar</p>old
+Participant 2,Bo,Submitted for grading,4,10,No,-,
+"""
+    table, listed = upload(tmp_path, roster, [report("Ada", "1", "Moodle"), report("Bo", "2", "Moodle")])
+    new = "- Well done<p>Marked by solar</p><p>sphere: 20 of 20</p><pre>Correct.</pre>"
+    assert [(row[3], row[7]) for row in rows_of(table)[1:]] == [("10", new), ("4", "")]
+    assert "2 days late" in listed and "Bo (Participant 2): their grade is locked" in listed
 
 
 def test_plain_folders_are_matched_by_login_or_name_and_never_by_a_guess(tmp_path):

@@ -13,12 +13,12 @@ from solar import MAPS, PACKAGE
 from solar.files import DATA
 from solar.files.errors import Failure
 from solar.files.output import whole_folder
-from solar.tools.mistakes.sources import core_files, follow_imports, path_of
+from solar.tools.mistakes.sources import core_files, follow_imports, path_of, source_of
 from solar.tools.rendering.in_numpy import render
 
 from ..setting.assignments import Assignment, scene_files
 from ..setting.cutting import cut, todo
-from ..setting.shader_helpers import without_helpers
+from ..setting.shader_helpers import with_only_public_comments, without_helpers
 from ..setting.tasks import CHECKER, MARKER, PROJECT, SCENE_FILE
 from .checks import check_blank, check_solution
 from .private_files import starter
@@ -82,6 +82,10 @@ def without_answers(assignment: Assignment) -> dict[str, str]:
             texts[file] = cut(texts[file], numbers[task], task)
         if tasks[0].is_private:
             texts[file] = without_helpers(texts[file], [*give, *(task.name for task in tasks)])
+    descriptions = "\n".join(task.row.text for task in assignment.tasks)
+    for file in assignment.sources:
+        if file.startswith("glsl/"):
+            texts[file] = with_only_public_comments(texts[file], source_of(file) + descriptions)
     return texts
 
 

@@ -21,7 +21,7 @@ from .verdicts import Verdict, difference, same
 
 NAMED_MISTAKE = 0.4  # the least that a function with one named mistake earns. With two, it is half of that.
 NEAR = 0.25  # pictures are nearly right if they have no more than this fraction of the blank's error
-NEARLY_RIGHT = "The picture is nearly right. Check your constants."
+NEARLY_RIGHT = "The picture is nearly right, but not quite."
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,10 @@ class Roster:
     feedback: int | None = None
     delimiter: str = ","  # of the upload. With a semicolon go decimal commas.
 
+    def under(self, heading: str, row: Row) -> str:
+        """The row's cell in that column, if there is one."""
+        return dict(zip(self.rows[0], row, strict=True)).get(heading, "")
+
 
 def read_roster(path: Path, title: str | None) -> Roster:
     rows, delimiter = read_rows(path)

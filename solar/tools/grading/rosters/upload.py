@@ -11,6 +11,7 @@ from ..work.students import Student
 from .table import Roster, Row, number
 
 EXCUSED = {"ex", "excused", "exempt"}
+FEEDBACK_TITLE = "Marked by solar"  # what stands before it in a comment is the lecturer's, and is kept
 
 
 def make_upload(roster: Roster, reports: list[Report]) -> tuple[str, list[str]]:
@@ -22,11 +23,9 @@ def make_upload(roster: Roster, reports: list[Report]) -> tuple[str, list[str]]:
         for index in owners:
             owned[index].append(report)
         if problem:
-            student = report.student
-            who = f"{student.name} ({student.id})" if student.id else student.name
-            listed.append(f"Not uploaded: the work of {who}, {report.outcome}: {problem}.")
+            listed.append(f"Not uploaded: the work of {report.student.label}, {report.outcome}: {problem}.")
         if report.notes:
-            listed.append(f"Note: {report.student.name}: {' '.join(report.notes)}")
+            listed.append(f"Note: {report.student.label}: {' '.join(report.notes)}")
 
     points = reports[0].assignment.points
     maximum = points if roster.maximum is None else roster.maximum
@@ -34,7 +33,7 @@ def make_upload(roster: Roster, reports: list[Report]) -> tuple[str, list[str]]:
     for index, row in enumerate(roster.students):
         has_name = roster.names and roster.site != "Blackboard"
         who = f"{row[roster.names[0]]} ({row[roster.id]})" if has_name else row[roster.id]
-        if reason := reason_to_leave(row[roster.mark], owned[index]):
+        if reason := reason_to_leave(roster, row, owned[index]):
             listed.append(f"Left as it was: {who}: {reason}.")
             continue
         (report,) = owned[index]
@@ -43,7 +42,10 @@ def make_upload(roster: Roster, reports: list[Report]) -> tuple[str, list[str]]:
             listed.append(f"Changed: {who}: from {row[roster.mark]} to {mark:g}.")
         row[roster.mark] = f"{mark:g}"
         if roster.feedback is not None:
-            row[roster.feedback] = feedback_as_html(report)
+            by_hand = row[roster.feedback].partition(FEEDBACK_TITLE)[0].removesuffix("<p>")
+            row[roster.feedback] = by_hand + feedback_as_html(report)
+        if re.search(r"\blate\b|^Draft", roster.under("Status", row)):
+            listed.append(f"Note: {who}: {roster.under('Status', row)}")
         marked += 1
 
     heading = f"{roster.site}: {marked} of {len(roster.students)} students get a mark, out of {maximum:g}."
@@ -91,9 +93,11 @@ def has_id(student: Student, row: Row, roster: Roster) -> bool:
     return re.sub(r"\D", "", row[roster.id]) == student.id and name <= set(words(student.name))
 
 
-def reason_to_leave(old_mark: str, reports: list[Report]) -> str:
-    if old_mark.strip().casefold() in EXCUSED:
+def reason_to_leave(roster: Roster, row: Row, reports: list[Report]) -> str:
+    if row[roster.mark].strip().casefold() in EXCUSED:
         return "excused"
+    if roster.under("Grade can be changed", row) == "No":
+        return "their grade is locked"
     if len(reports) > 1:
         return f"several submissions are theirs: {', '.join(report.student.name for report in reports)}"
     if reports and reports[0].problem:
@@ -101,12 +105,12 @@ def reason_to_leave(old_mark: str, reports: list[Report]) -> str:
     is_absent = not reports or all(
         each.verdict.absent and not each.verdict.ran for each in reports[0].results
     )
-    return "no work was handed in" if is_absent else ""
+    return "no work of theirs was found" if is_absent else ""
 
 
 def feedback_as_html(report: Report) -> str:
     words_of = without_inputs if report.assignment.file.show_inputs == "hidden" else feedback
-    parts = []
+    parts = [f"<p>{FEEDBACK_TITLE}</p>"]
     for result in report.results:
         title = html.escape(f"{result.task.name}: {result.score:g} of {result.task.points:g}")
         lines = html.escape(words_of(result), quote=False).replace("\n", "<br>")

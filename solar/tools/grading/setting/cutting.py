@@ -77,7 +77,7 @@ def is_untouched(text: str, tasks: list[Task]) -> bool:
         return "# TODO: task" in text and not any(task.name.lower() in tables for task in tasks)
     if tasks[0].is_shader:
         bodies = {name: text[each.body : each.end] for name, each in find_functions(text).items()}
-        blank = re.compile(r"\{\s*return[^;]*; *// TODO: task.*\s*\}")
+        blank = re.compile(r"\{\s*return ?(\w+\(0\.0(, 0\.0, 1\.0)?\))?; *// TODO: task.*\s*\}")
         return all(blank.fullmatch(bodies.get(task.name, "")) for task in tasks)
     try:
         nodes = python_functions(text)
@@ -88,7 +88,8 @@ def is_untouched(text: str, tasks: list[Task]) -> bool:
 
 def only_raises(node: ast.FunctionDef) -> bool:
     statements = node.body[1:] if ast.get_docstring(node) else node.body
-    return len(statements) == 1 and isinstance(statements[0], ast.Raise)
+    is_raise = len(statements) == 1 and isinstance(statements[0], ast.Raise)
+    return is_raise and "NotImplementedError" in ast.dump(statements[0])
 
 
 def without_body(text: str, name: str, replacement: str) -> str:

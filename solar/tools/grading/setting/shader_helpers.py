@@ -52,3 +52,13 @@ def without_helpers(text: str, kept: list[str]) -> str:
             before = re.sub(r"(?m)(?:^[ \t]*//.*\n)*\Z", "", text[:start])
             text = before + re.sub(r"\A[ \t]*(//.*)?\n*", "", text[end:])
     return text
+
+
+def with_only_public_comments(text: str, public: str) -> str:
+    """A lecturer's own comment may hold an answer. One stays only if its words are in `public`."""
+
+    def keep(comment: re.Match[str]) -> str:
+        words = comment[0].strip(" \t/*")
+        return comment[0] if words in public or words.startswith("TODO: task") else ""
+
+    return re.sub(r"[ \t]*(//[^\n]*|/\*.*?\*/)", keep, text, flags=re.DOTALL)

@@ -24,12 +24,17 @@ class Student:
     late: bool = False
     tried_before: bool = False  # there is an earlier attempt
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})" if self.id and self.id not in self.name else self.name
+
 
 @dataclass
 class Download:
     students: list[Student]
     site: str = ""  # whose naming it has
     set_aside: dict[str, str] = field(default_factory=dict)  # each other entry, and why
+    misfit: str = ""  # an entry that stands in the way of a site's naming
 
 
 def read_download(paths: list[Path], task_files: Collection[str], wants_class: bool) -> Download:
@@ -107,7 +112,9 @@ def as_class(entries: list[Entry]) -> Download:
 
     site, uploads = read_names([entry.name for entry in entries])
     if not site:
-        return Download(one_to_an_entry(entries), site, set_aside)
+        misfits = [entry.name for entry in entries if not read_names([entry.name])[0]]
+        misfit = misfits[0] if 0 < len(misfits) < len(entries) / 2 else ""
+        return Download(one_to_an_entry(entries), site, set_aside, misfit)
     owned: dict[str, list[tuple[Upload, Entry]]] = defaultdict(list)
     for upload, entry in zip(uploads, entries, strict=True):
         owned[upload.id or upload.name].append((upload, entry))

@@ -17,7 +17,7 @@ def assert_moves(matrix, point, expected):
 
 
 def test_translate_moves_a_point():
-    assert_moves(translate((1, 2, 3)), (10, 20, 30), (11, 22, 33))
+    assert_moves(translate((1, 2, 3.5)), (10, 20, 30), (11, 22, 33.5))
 
 
 def test_translate_leaves_a_direction_alone():
@@ -42,7 +42,7 @@ def test_rotate_refuses_a_zero_axis():
 
 
 def test_scale_stretches_each_axis():
-    assert_moves(scale((2, 3, 4)), (1, 1, -1), (2, 3, -4))
+    assert_moves(scale((2, 3, 0.5)), (1, 1, -1), (2, 3, -0.5))
 
 
 def test_look_at_puts_the_eye_at_the_origin_and_the_target_on_minus_z():
