@@ -78,7 +78,8 @@ def fork(tmp_path):
 
     def make(file=None, old="", new=""):
         for folder in "solar", "glsl":
-            shutil.copytree(ROOT / folder, tmp_path / "fork" / folder, dirs_exist_ok=True)
+            copy = tmp_path / "fork" / folder
+            shutil.copytree(ROOT / folder, copy, copy_function=shutil.copyfile, dirs_exist_ok=True)
         if file:
             text = (ROOT / file).read_text(encoding="utf-8")
             assert old in text

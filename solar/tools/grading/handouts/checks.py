@@ -19,7 +19,7 @@ from ..setting.assignments import Assignment
 
 def check_solution(assignment: Assignment, handout: Path) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        solved = shutil.copytree(handout, Path(folder, "solved"))
+        solved = shutil.copytree(handout, Path(folder, "solved"), copy_function=shutil.copyfile)
         for file in *assignment.files, *assignment.sources:
             (solved / file).write_text(assignment.solution(file), encoding="utf-8")
         result = subprocess.run(
