@@ -73,6 +73,13 @@ def assert_close(actual, expected, where, within=2):
     assert np.percentile(errors(actual, expected, where), 99) <= within
 
 
+def assert_matches(picture, traced):
+    """The highlight stops dead at N.L = 0, so the terminator counts as an outline."""
+    inside = interior(2 * traced.label + (traced.day > 0))
+    assert_close(picture, traced.colour, inside & (traced.label > 0))
+    assert not picture[inside & (traced.label == 0)].any()
+
+
 def share_changed(first, second, by=8):
     return (np.abs(np.subtract(first, second, dtype=int)).max(axis=2) > by).mean()
 

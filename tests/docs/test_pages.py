@@ -58,7 +58,7 @@ def test_every_mistake_and_lesson_named_in_passing_exists():
 def test_the_commands_on_a_page_run_in_order(display, tmp_path, page):
     if ".mp4" in str(commands(page)) and not shutil.which("ffmpeg"):
         pytest.skip("needs ffmpeg: apt install ffmpeg")
-    for name, text in re.findall(r"(?ms)^```(?:toml|python|csv) (\S+)\n(.*?)^```", text_of(page)):
+    for name, text in re.findall(r"(?ms)^```(?:toml|python|text) (\S+)\n(.*?)^```", text_of(page)):
         (tmp_path / name).write_text(text, encoding="utf-8")
     for student in "ada", "bo":
         shutil.copytree(ROOT / "glsl", tmp_path / "handins" / student)

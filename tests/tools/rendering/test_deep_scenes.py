@@ -4,7 +4,7 @@ import pytest
 
 from solar.tools.rendering.in_numpy import render
 from tests import oracle
-from tests.helpers import assert_close, interior
+from tests.helpers import assert_matches, interior
 
 FINE = "view.detail=256"
 
@@ -15,13 +15,6 @@ light = { position = [4, 3, 5], ambient = [0.2, 0.1, 0.3], diffuse = [0.9, 1, 0.
 name = "Ball"
 material = { diffuse = [0.3, 0.5, 0.7], specular = 0.4, shininess = 8 }
 """
-
-
-def assert_matches(picture, traced):
-    """The highlight stops dead at N.L = 0, so the terminator counts as an outline."""
-    inside = interior(2 * traced.label + (traced.day > 0))
-    assert_close(picture, traced.colour, inside & (traced.label > 0))
-    assert not picture[inside & (traced.label == 0)].any()
 
 
 def sized(k):

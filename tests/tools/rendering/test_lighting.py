@@ -10,7 +10,7 @@ from PIL import Image
 from solar.files.scenes import load_scene
 from solar.tools.rendering.in_numpy import render
 from tests import oracle
-from tests.helpers import assert_close, interior
+from tests.helpers import assert_close, assert_matches, interior
 
 FINE = "view.detail=256"
 
@@ -77,13 +77,6 @@ def maps(tmp_path):
     for name, picture in found.items():
         Image.fromarray(picture).save(tmp_path / name)
     return found
-
-
-def assert_matches(picture, traced):
-    """The highlight stops dead at N.L = 0, so the terminator counts as an outline."""
-    inside = interior(2 * traced.label + (traced.day > 0))
-    assert_close(picture, traced.colour, inside & (traced.label > 0))
-    assert not picture[inside & (traced.label == 0)].any()
 
 
 @pytest.mark.parametrize("case", CASES)
