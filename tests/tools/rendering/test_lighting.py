@@ -11,16 +11,7 @@ from solar.files.scenes import load_scene
 from solar.tools.rendering.in_numpy import render
 from tests import oracle
 from tests.helpers import assert_close, assert_matches, interior
-
-FINE = "view.detail=256"
-
-LAMP = """
-camera = { eye = [0, 1, 4] }
-light = { position = [4, 3, 5], ambient = [0.2, 0.1, 0.3], diffuse = [0.9, 1, 0.8], specular = [1, 0.8, 0.9] }
-[[body]]
-name = "Ball"
-material = { diffuse = [0.3, 0.5, 0.7], specular = 0.4, shininess = 8 }
-"""
+from tests.tools.rendering.scenes import FINE, LAMP
 
 SYSTEM = """
 camera = { eye = [1, 3, 6], target = [0.5, 0, 0] }

@@ -50,7 +50,6 @@ def goal(assignment: Assignment) -> Image.Image:
         pixels = runpy.run_path(str(PROJECT / "raster_picture.py"))["picture"]()
         return Image.fromarray(pixels.repeat(2, 0).repeat(2, 1))
     scene = assignment.scene
-    shaders = {file: text for file, text in assignment.sources.items() if file.startswith("glsl/")}
     with ExitStack() as stack:
         try:
             from solar.tools.mistakes.run import Run
@@ -60,7 +59,7 @@ def goal(assignment: Assignment) -> Image.Image:
         except (ImportError, Failure):
             return Image.fromarray(render(scene, 0, GOAL_SIZE)).reduce(2)
         Framebuffer(GOAL_SIZE).bind()
-        Run(scene, shaders).draw(scene, scene.camera, 0, (0, 0, *GOAL_SIZE))
+        Run(scene, assignment.shaders).draw(scene, scene.camera, 0, (0, 0, *GOAL_SIZE))
         return Image.fromarray(read_pixels(0, 0, *GOAL_SIZE)).reduce(2)
 
 
@@ -83,9 +82,8 @@ def without_answers(assignment: Assignment) -> dict[str, str]:
         if tasks[0].is_private:
             texts[file] = without_helpers(texts[file], [*give, *(task.name for task in tasks)])
     descriptions = "\n".join(task.row.text for task in assignment.tasks)
-    for file in assignment.sources:
-        if file.startswith("glsl/"):
-            texts[file] = with_only_public_comments(texts[file], source_of(file) + descriptions)
+    for file in assignment.shaders:
+        texts[file] = with_only_public_comments(texts[file], source_of(file) + descriptions)
     return texts
 
 

@@ -54,8 +54,7 @@ def trial_of(task: Task, assignment: Assignment, texts: dict[str, str], cases: l
     trial = replace(trial, texts={task.file: texts[task.file]})
     if not task.own:
         return trial
-    shaders = {file: text for file, text in assignment.sources.items() if file.startswith("glsl/")}
-    return replace(trial, reference=shaders, scene=str(assignment.scene.path.resolve()))
+    return replace(trial, reference=assignment.shaders, scene=str(assignment.scene.path.resolve()))
 
 
 def reference_answers(assignment: Assignment, cases: Cases) -> dict[Task, list[Outcome]]:

@@ -69,6 +69,11 @@ class Assignment:
         """The lecturer's private files, by their place in a handout."""
         return {file: text for task in self.tasks if task.own for file, text in task.own.sources.items()}
 
+    @property
+    def shaders(self) -> dict[str, str]:
+        """Those of the private files that are shaders."""
+        return {file: text for file, text in self.sources.items() if file.startswith("glsl/")}
+
     def solution(self, file: str) -> str:
         return self.scene.document.text if file == SCENE_FILE else self.sources.get(file) or source_of(file)
 

@@ -7,10 +7,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ..setting.tasks import MARKER
 from .archives import Entry, Unclear, contents, entry_at
 from .sites import Upload, read_names, shared_prefix
 
-PROJECT = {"solar", "glsl", "handout.json"}  # with any of these at its top, a folder is one student's
+HANDOUT_ENTRIES = {"solar", "glsl", MARKER}  # with any of these at its top, a folder is one student's
 PACKED = r"(?i)\.(zip|tgz|tar(\.\w+)?|rar|7z)$"
 NOT_A_STUDENT = r"(?i)index\.html|thumbs\.db|desktop\.ini|.*\.csv"
 
@@ -77,7 +78,7 @@ def top_level(entry: Entry) -> list[Entry]:
         if len(visible) != 1 or not visible[0].children:
             break
         (entry,) = visible
-        if entry.name in PROJECT or read_names([entry.name])[0]:
+        if entry.name in HANDOUT_ENTRIES or read_names([entry.name])[0]:
             break
     return entries
 
@@ -85,7 +86,7 @@ def top_level(entry: Entry) -> list[Entry]:
 def is_class(entries: list[Entry], task_files: Collection[str], wants_class: bool) -> bool:
     """Whether plainly named entries are several students', and not the parts of one student's work."""
     names = {entry.name for entry in entries}
-    if names & PROJECT:
+    if names & HANDOUT_ENTRIES:
         return False
     folders = [entry for entry in entries if is_folder(entry) and not entry.is_hidden]
     if wants_class:
@@ -119,12 +120,12 @@ def as_class(entries: list[Entry]) -> Download:
     for upload, entry in zip(uploads, entries, strict=True):
         owned[upload.id or upload.name].append((upload, entry))
 
+    title = shared_prefix(list(owned), "_")  # Blackboard runs the assignment's title into each login
     download = Download([], site, set_aside)
     for key, own in owned.items():
         first, _ = own[0]
         student = Student(first.name, first.id, from_site=site, late=any(upload.late for upload, _ in own))
-        if site == "Blackboard":  # it runs the assignment's title into the login
-            title = shared_prefix(list(owned), "_")
+        if site == "Blackboard":
             student.name = student.id = key.removeprefix(title)
             own = latest_attempt(student, own, set_aside)
         student.entries = [replace(entry, name=upload.file or "upload") for upload, entry in own]
