@@ -1,12 +1,15 @@
 """A blackboard that is saved as SVG. A point is a complex number, in pixels from the bottom left."""
 
 import cmath
+from collections.abc import Callable, Iterable
 from html import escape
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 WIDTH = 600
-INKS = {  # on a light page, and on a dark one
+COLOURS = {  # on a light page, and on a dark one
     "paper": ("#f6f8fb", "#161b26"),
     "ink": ("#1b2230", "#eef1f6"),
     "dim": ("#5d687c", "#a2adc2"),
@@ -19,34 +22,54 @@ INKS = {  # on a light page, and on a dark one
 
 
 class Board:
-    def __init__(self, height):
-        self.height, self.parts = height, []
+    def __init__(self, height: int) -> None:
+        self.height = height
+        self.parts: list[str] = []
 
-    def place(self, point):
+    def place(self, point: complex) -> tuple[str, str]:
         return f"{point.real:.1f}", f"{self.height - point.imag:.1f}"
 
-    def path(self, points, colour="ink", width=2, fill=0.0, dashed=False, closed=False):
+    def path(
+        self,
+        points: Iterable[complex],
+        colour: str = "ink",
+        width: float = 2,
+        fill: float = 0.0,
+        dashed: bool = False,
+        closed: bool = False,
+    ) -> None:
         data = "M" + " ".join(",".join(self.place(point)) for point in points) + "Z" * (closed or fill > 0)
         look = f'stroke-width="{width}" fill-opacity="{fill}"' + ' stroke-dasharray="5 5"' * dashed
         self.parts.append(f'<path class="{colour}" d="{data}" {look}/>')
 
-    def arrow(self, tail, tip, colour="ink", label="", width=2.5):
+    def arrow(
+        self, tail: complex, tip: complex, colour: str = "ink", label: str = "", width: float = 2.5
+    ) -> None:
         way = (tip - tail) / abs(tip - tail)
         self.path([tail, tip - 8 * way], colour, width)
         self.path([tip, tip + way * (-12 + 5j), tip + way * (-12 - 5j)], colour, 0, 1)
         if label:
             self.text(tip + way * 13, label, colour)
 
-    def arc(self, centre, radius, start=0, end=cmath.tau, colour="dim", **look):
-        self.path(
-            [centre + cmath.rect(radius, angle) for angle in np.linspace(start, end, 49)], colour, **look
-        )
+    def arc(
+        self,
+        centre: complex,
+        radius: float,
+        start: float = 0,
+        end: float = cmath.tau,
+        colour: str = "dim",
+        **look: Any,
+    ) -> None:
+        points = [centre + cmath.rect(radius, angle) for angle in np.linspace(start, end, 49)]
+        self.path(points, colour, **look)
 
-    def dot(self, point, colour="ink", radius=4.5):
+    def dot(self, point: complex, colour: str = "ink", radius: float = 4.5) -> None:
         x, y = self.place(point)
         self.parts.append(f'<circle class="{colour}" cx="{x}" cy="{y}" r="{radius:.1f}" stroke-width="0"/>')
 
-    def text(self, point, words, colour="ink", size=17, anchor="middle"):
+    def text(
+        self, point: complex, words: str, colour: str = "ink", size: int = 17, anchor: str = "middle"
+    ) -> None:
         """Centred on the point from top to bottom."""
         lines = words.split("\n")
         for number, line in enumerate(lines):
@@ -54,16 +77,24 @@ class Board:
             look = f'font-size="{size}" text-anchor="{anchor}" stroke-width="0"'
             self.parts.append(f'<text class="{colour}" x="{x}" y="{y}" {look}>{escape(line)}</text>')
 
-    def box(self, centre, width, height, words="", colour="ink", size=16, fill=0.1):
-        self.path(
-            [centre + complex(x * width, y * height) / 2 for x, y in SQUARE], colour, 1.5, fill, closed=True
-        )
+    def box(
+        self,
+        centre: complex,
+        width: float,
+        height: float,
+        words: str = "",
+        colour: str = "ink",
+        size: int = 16,
+        fill: float = 0.1,
+    ) -> None:
+        corners = [centre + complex(x * width, y * height) / 2 for x, y in SQUARE]
+        self.path(corners, colour, 1.5, fill, closed=True)
         if words:
             self.text(centre, words, size=size)
 
-    def svg(self):
+    def svg(self) -> str:
         light, dark = (
-            "".join(f".{name}{{fill:{inks[side]};stroke:{inks[side]}}}" for name, inks in INKS.items())
+            "".join(f".{name}{{fill:{pair[side]};stroke:{pair[side]}}}" for name, pair in COLOURS.items())
             for side in (0, 1)
         )
         size = f'width="{WIDTH}" height="{self.height}"'
@@ -78,10 +109,11 @@ class Board:
 SQUARE = (-1, -1), (1, -1), (1, 1), (-1, 1)
 
 
-def seen_from(azimuth, elevation, centre, zoom):
+def seen_from(
+    azimuth: float, elevation: float, centre: complex, zoom: float
+) -> Callable[[ArrayLike], complex]:
     """A function from points in space to points on the board, by parallel projection."""
     right = np.array([np.cos(azimuth), 0, -np.sin(azimuth)])
-    up = np.array(
-        [-np.sin(azimuth) * np.sin(elevation), np.cos(elevation), -np.cos(azimuth) * np.sin(elevation)]
-    )
+    backward = np.array([np.sin(azimuth), 0, np.cos(azimuth)])
+    up = np.cos(elevation) * np.array([0, 1, 0]) - np.sin(elevation) * backward
     return lambda point: centre + zoom * complex(np.dot(point, right), np.dot(point, up))

@@ -7,19 +7,21 @@ from pathlib import Path
 
 from PIL import Image
 
-from solar.tools.exercises.catalogue import edited, exercises, steps
+from solar.tools.exercises.catalogue import Exercise, edited, exercises, steps
 from solar.tools.exercises.child import pictures_of_text
+
+Environment = dict[str, str] | None
 
 STEPS = steps()
 EXERCISES = list(exercises().values())
 
 
-def light_left_in_world_space():
+def light_left_in_world_space() -> str:
     """The wrong program of chapter 17."""
     return edited(STEPS[10], [("view_from_world @ (0, 0, 0, 1)", "(0, 0, 0, 1)")])
 
 
-def probe_picture(text, *options):
+def probe_picture(text: str, *options: str) -> Image.Image:
     """The picture that `solar probe` saves."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "mine.py").write_text(text, encoding="utf-8")
@@ -29,10 +31,11 @@ def probe_picture(text, *options):
             return picture.copy()
 
 
-def photograph(text, time=1, typed="", environment=None):
+def photograph(text: str, time: float = 1, typed: str = "", environment: Environment = None) -> Image.Image:
     """The first frame of a program, at that time and with those characters typed."""
-    return Image.fromarray(*pictures_of_text(text, [time], typed, environment))
+    (pixels,) = pictures_of_text(text, [time], typed, environment)
+    return Image.fromarray(pixels)
 
 
-def goal(exercise, environment=None):
+def goal(exercise: Exercise, environment: Environment = None) -> Image.Image:
     return photograph(exercise.solution(), exercise.time, environment=environment).resize((480, 300))

@@ -6,8 +6,9 @@ python docs/tools/figures.py [diagrams] [steps] [probes] [scenes]
 import inspect
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -17,10 +18,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from docs.tools import course, flow_diagrams, geometry_diagrams
 from solar import MAPS
 from solar.files import DATA
+from solar.files.images import Pixels
 from solar.files.output import write_picture
-from solar.files.scenes import changed, load_scene, make_scene, read_scene_file
+from solar.files.scenes import Scene, changed, load_scene, make_scene, read_scene_file
 from solar.files.schema.switches import TERMS, Shading
-from solar.tools.exercises.catalogue import DOCS
+from solar.tools.exercises.catalogue import DOCS, StepName, edited
 from solar.tools.mistakes.gallery import gallery
 from solar.tools.viewer.lessons.lesson import load_lesson
 from solar.tools.viewer.lessons.slides import as_exported
@@ -30,7 +32,7 @@ from solar.tools.viewer.screen.screen import screen_of
 
 FIGURES = DOCS / "figures"
 FONT = DATA / "fonts/DejaVuSans.ttf"
-TIMES = {10: 2.5}  # of a step's picture, if not 1 s
+TIMES: dict[StepName, float] = {10: 2.5}  # of a step's picture, if not 1 s
 
 BACKWARDS = "return smoothstep(", "return cone < -1.0 ? 1.0 : 1.0 - smoothstep("  # the other lamps stay
 # A step with one thing wrong, and the part of its picture that shows it.
@@ -43,7 +45,7 @@ MISTAKES = {
 
 ALL_STAGES = {"view.probe_stage": "all", "view.probe": [0.705, 0.39], "camera.target": [-0.95, 0, 0]}
 # A lesson's step, by the start of its title, and then the settings of each picture that is made from it.
-STEPS = {
+STEPS: dict[str, tuple[Any, ...]] = {
     "transforms": ("transforms", "Then the tilt", {}),
     "frustum": ("camera", "The near and far", {}),
     "graph": ("scene-graph", "The whole tree", {}),
@@ -65,7 +67,7 @@ LABELS = {
 }
 
 
-def drawn_diagrams():
+def drawn_diagrams() -> Iterator[tuple[str, str]]:
     """Each one's file name and text."""
     for module in flow_diagrams, geometry_diagrams:
         for name, draw in inspect.getmembers(module, inspect.isfunction):
@@ -73,35 +75,33 @@ def drawn_diagrams():
                 yield f"{name.replace('_', '-')}.svg", draw().svg()
 
 
-def diagrams():
+def diagrams() -> None:
     for name, text in drawn_diagrams():
         (FIGURES / name).write_text(text, encoding="utf-8")
     cube_map()
 
 
-def steps():
+def steps() -> None:
     for number, path in course.STEPS.items():
         picture = course.photograph(path.read_text(encoding="utf-8"), TIMES.get(number, 1))
         if number == 16:
-            picture = labelled(
-                [picture.crop((x, 0, x + 480, 600)) for x in (0, 480)], ["Rasterised", "Ray traced"]
-            )
+            halves = [picture.crop((x, 0, x + 480, 600)) for x in (0, 480)]
+            picture = labelled(halves, ["Rasterised", "Ray traced"])
         picture.save(FIGURES / f"step-{path.name.partition('_')[0]}.jpg", quality=88)
     for name, (number, edit, box) in MISTAKES.items():
-        texts = course.edited(course.STEPS[number], [edit]), course.edited(course.STEPS[number], [])
+        texts = edited(course.STEPS[number], [edit]), edited(course.STEPS[number], [])
         pictures = [course.photograph(text).crop(box) for text in texts]
         labelled(pictures, ["Wrong", "Right"]).save(FIGURES / f"wrong-{name}.jpg", quality=85)
     right = course.STEPS["6b"].read_text(encoding="utf-8")
     wrong = re.sub(r"(in|out) vec2 place", r"noperspective \g<0>", right)
     floors = [course.photograph(text).crop((0, 130, 960, 410)).resize((480, 140)) for text in (wrong, right)]
-    labelled(floors, ["Linear on the screen", "Perspective-correct"]).save(
-        FIGURES / "interpolation.jpg", quality=90
-    )
+    picture = labelled(floors, ["Linear on the screen", "Perspective-correct"])
+    picture.save(FIGURES / "interpolation.jpg", quality=90)
     for exercise in course.EXERCISES:
         course.goal(exercise).save(FIGURES / f"goal-{exercise.name}.jpg", quality=85, subsampling=0)
 
 
-def probes():
+def probes() -> None:
     wrong = course.light_left_in_world_space()
     right = course.STEPS[10].read_text(encoding="utf-8")
     for name, options in ("world-light", "--pixel=810,272"), ("show-facing", "--show=facing"):
@@ -109,7 +109,7 @@ def probes():
         labelled(pictures, ["Wrong", "Right"]).save(FIGURES / f"{name}.jpg", quality=90)
 
 
-def cube_map():
+def cube_map() -> None:
     """The game's sky, unfolded. It is brightened, to show on paper."""
     side = 200
     places = {"top": (1, 0, "+y"), "left": (0, 1, "−x"), "front": (1, 1, "+z"), "right": (2, 1, "+x")}
@@ -125,30 +125,31 @@ def cube_map():
     sheet.save(FIGURES / "cube-map.jpg", quality=85)
 
 
-def labelled(pictures, labels):
+def labelled(pictures: list[Image.Image], labels: list[str]) -> Image.Image:
     """Pictures of one size, side by side, each with its label below it."""
     width, height = pictures[0].size
-    font = ImageFont.truetype(FONT, width * len(pictures) // 36)
-    sheet = Image.new("RGB", (width * len(pictures), height + 2 * font.size))
+    size = width * len(pictures) // 36
+    font = ImageFont.truetype(FONT, size)
+    sheet = Image.new("RGB", (width * len(pictures), height + 2 * size))
     for index, (picture, label) in enumerate(zip(pictures, labels, strict=True)):
         sheet.paste(picture, (index * width, 0))
-        ImageDraw.Draw(sheet).text(((index + 0.5) * width, height + font.size), label, font=font, anchor="mm")
+        ImageDraw.Draw(sheet).text(((index + 0.5) * width, height + size), label, font=font, anchor="mm")
         if index:
             ImageDraw.Draw(sheet).line((index * width, 0, index * width, sheet.height), (70, 70, 70))
     return sheet
 
 
-def one_above_the_other(frustum):
+def one_above_the_other(frustum: Pixels) -> Pixels:
     """The two halves of the frustum's picture, so that their labels can be read on a phone."""
     outside = frustum[48:520, 20:540]
     inside = np.pad(frustum[140:410, 570:], [(0, 0), (65, 65), (0, 0)])
     return np.vstack([outside, inside])
 
 
-def scenes():
+def scenes() -> None:
     with offscreen_painter() as painter:
 
-        def draw(scene, time, size):
+        def draw(scene: Scene, time: float, size: tuple[int, int]) -> Pixels:
             return painter.picture(screen_of(scene, time), size)
 
         write_picture(FIGURES / "planets.jpg", draw(load_scene("planets"), 0, (1920, 960)))
@@ -166,20 +167,18 @@ def scenes():
         for row in gallery().values():
             scene = make_scene(read_scene_file(row.scene), row.settings | {"view.overlay": False})
             halves = map(Image.fromarray, np.hsplit(draw(scene, row.time, (640, 240)), 2))
-            write_picture(
-                FIGURES / f"mistake-{row.name}.jpg", np.asarray(labelled(list(halves), ["Wrong", "Right"]))
-            )
+            sheet = labelled(list(halves), ["Wrong", "Right"])
+            write_picture(FIGURES / f"mistake-{row.name}.jpg", np.asarray(sheet))
 
-        journey = load_scene(
-            "classic", ["view.stepper=true", "view.select=Earth", "camera.near=12", "camera.far=28"]
-        )
+        assignments = ["view.stepper=true", "view.select=Earth", "camera.near=12", "camera.far=28"]
+        journey = load_scene("classic", assignments)
 
-        def progress(seconds):
+        def progress(seconds: float) -> float:
             whole, part = divmod(seconds / 1.2, 1)
             glide = np.clip(2 * part - 1, 0, 1)
             return min(float(whole + glide * glide * (3 - 2 * glide)), 8)
 
-        def stepping(seconds):
+        def stepping(seconds: float) -> Pixels:
             return draw(changed(journey, {"view.step": progress(seconds)}), 4, (800, 450))
 
         record(FIGURES / "stepper.gif", stepping, (800, 450), duration=11, fps=20)

@@ -1,9 +1,11 @@
 """The diagrams that are boxes and arrows. Each function's name is its figure's."""
 
+from itertools import pairwise
+
 from docs.tools.board import Board
 
 
-def loop():
+def loop() -> Board:
     board = Board(210)
     for x, words in (
         (90, "read the\ninput"),
@@ -19,7 +21,7 @@ def loop():
     return board
 
 
-def pipeline():
+def pipeline() -> Board:
     stages = [
         ("Vertex input", "a buffer's numbers become vertices"),
         ("Vertex shader", "says where each vertex goes"),
@@ -43,21 +45,13 @@ def pipeline():
         if number == 2:
             board.path(corners, closed=True)
         for centre in (complex(x, row) for x in range(-28, 29, 8) for row in range(-20, 25, 8) if number > 2):
-            if all(
-                ((b - a).conjugate() * (centre - a)).imag > 0
-                for a, b in zip(shape, shape[1:] + shape, strict=False)
-            ):
-                board.box(
-                    243 + y + centre,
-                    7,
-                    7,
-                    colour="dim" if number == 3 else "amber",
-                    fill=1 if number > 3 else 0.1,
-                )
+            if all(((b - a).conjugate() * (centre - a)).imag > 0 for a, b in pairwise([*shape, shape[0]])):
+                colour, fill = ("amber", 1) if number > 3 else ("dim", 0.1)
+                board.box(243 + y + centre, 7, 7, colour=colour, fill=fill)
     return board
 
 
-def vao():
+def vao() -> Board:
     board = Board(330)
     board.box(110 + 165j, 190, 290, colour="amber")
     board.text(110 + 285j, "Vertex array (VAO)")
@@ -76,7 +70,7 @@ def vao():
     return board
 
 
-def spaces():
+def spaces() -> Board:
     steps = [
         ("Model space", "the mesh, round its own origin", "Model matrix"),
         ("World space", "everything in its place", "View matrix"),
@@ -102,7 +96,7 @@ def spaces():
     return board
 
 
-def tree():
+def tree() -> Board:
     board = Board(320)
     for number, (name, step) in enumerate([("Sun", ""), ("Earth", "Move"), ("Moon", "Move")]):
         centre = complex(100 + 70 * number, 275 - 112 * number)
@@ -116,7 +110,7 @@ def tree():
     return board
 
 
-def funnel():
+def funnel() -> Board:
     rows = [
         ("vertices read", "buffers, VAO, count"),
         ("triangles in view", "matrices, camera, planes"),
@@ -140,7 +134,7 @@ def funnel():
     return board
 
 
-def instancing():
+def instancing() -> Board:
     board = Board(230)
     board.text(20 + 200j, "One mesh: a row for each vertex", "blue", anchor="start")
     board.text(20 + 105j, "Divisor 1: a row for each copy", "amber", anchor="start")

@@ -5,15 +5,23 @@ python docs/tools/game_art.py
 
 import itertools
 import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from solar import MAPS, MODELS
 from solar.tools.rendering.effects.stars import directions
+from solar.transforms import Numbers
+
+Array = NDArray[Any]
+Sections = Sequence[Sequence[float]]
+Rings = list[list[Numbers]]  # of points
 
 SIDE = 1024
 # For each face of a cube map: the way out, and the ways in which its picture's columns and rows go.
@@ -36,10 +44,10 @@ MATERIALS = {  # diffuse, specular and shininess
 }
 
 
-def noise(points, seed, octaves):
+def noise(points: Array, seed: int, octaves: int) -> Array:
     """Clouds, from about 0 to 1: random values on a lattice, blended, and added up at ever finer scales."""
     lattice = np.random.default_rng(seed).random((32, 32, 32), dtype=np.float32)
-    total = 0
+    total = np.zeros(points.shape[:-1])
     for octave in range(octaves):
         cell, within = np.divmod(points * 2**octave + 7.3 * octave, 1)
         within = within * within * (3 - 2 * within)
@@ -50,28 +58,28 @@ def noise(points, seed, octaves):
     return total / sum(0.55**octave for octave in range(octaves))
 
 
-def nebula(ways):
+def nebula(ways: Array) -> Array:
     band = np.exp(-((ways @ (0.5, 0.85, 0.1) / 0.42) ** 2))
     gas = (2.6 * noise(2.2 * ways, 1, 6) - 0.85).clip(0) ** 2 * (0.12 + band)
     dust = (4.5 * noise(3.5 * ways, 2, 6) - 1.5).clip(0.15, 1)
     hue = (4 * noise(1.4 * ways, 3, 3) - 1.5).clip(0, 1)[..., None]
     tint = (1 - hue) * (0.12, 0.42, 0.85) + hue * (0.75, 0.2, 0.7)
     light = (gas * dust)[..., None] * tint + (gas * dust)[..., None] ** 3 * (0.3, 0.25, 0.2)
-    return 1 - np.exp(-1.3 * light - (0.012, 0.014, 0.04))
+    return np.asarray(1 - np.exp(-1.3 * light - (0.012, 0.014, 0.04)))
 
 
-def stars():
+def stars() -> tuple[Array, Array]:
     """The real bright ones, and made-up faint ones: directions, and brightness as red, green and blue."""
     ascension, declination, magnitude, b_v = np.loadtxt(MAPS / "stars.csv", delimiter=",", skiprows=1).T
-    dice = np.random.default_rng(4)
-    faint = dice.normal(size=(9000, 3))
+    random = np.random.default_rng(4)
+    faint = random.normal(size=(9000, 3))
     ways = np.vstack([directions(np.radians(ascension), np.radians(declination)), faint])
-    brightness = 1.7 ** (4.3 - np.append(magnitude, dice.uniform(5.5, 8.5, len(faint))))
-    warmth = np.append(b_v, dice.uniform(0, 1.2, len(faint)))[:, None] - 0.6
+    brightness = 1.7 ** (4.3 - np.append(magnitude, random.uniform(5.5, 8.5, len(faint))))
+    warmth = np.append(b_v, random.uniform(0, 1.2, len(faint)))[:, None] - 0.6
     return ways, brightness[:, None] * (1 + warmth * (0.25, 0, -0.4))
 
 
-def sky():
+def sky() -> None:
     star_ways, star_colours = stars()
     steps = np.linspace(-1, 1, SIDE // 2)
     rows, columns = np.mgrid[:SIDE, :SIDE] + 0.5
@@ -87,12 +95,11 @@ def sky():
             near = np.s_[max(int(y) - 4, 0) : max(int(y) + 5, 0), max(int(x) - 4, 0) : max(int(x) + 5, 0)]
             spot = np.exp(-((columns[near] - x) ** 2 + (rows[near] - y) ** 2) / 0.6)
             picture[near] += spot[..., None] * colour
-        Image.fromarray(np.round(255 * picture.clip(0, 1)).astype(np.uint8)).save(
-            MAPS / f"sky_{name}.jpg", quality=90
-        )
+        pixels = np.round(255 * picture.clip(0, 1)).astype(np.uint8)
+        Image.fromarray(pixels).save(MAPS / f"sky_{name}.jpg", quality=90)
 
 
-def tube(sections, x=0.0, corners=8):
+def tube(sections: Sections, x: float = 0.0, corners: int = 8) -> Rings:
     """Rings round a line along z. Each section is z, y, half its width and half its height."""
     angles = (np.arange(corners) + 0.5) * 2 * np.pi / corners
     return [
@@ -101,7 +108,7 @@ def tube(sections, x=0.0, corners=8):
     ]
 
 
-def blade(sections, thick_way):
+def blade(sections: Sections, thick_way: Numbers) -> Rings:
     """A wing or a fin. Each section is x, y, the z of its two edges, and half its thickness."""
     rings = []
     for x, y, front, back, thickness in sections:
@@ -111,7 +118,7 @@ def blade(sections, thick_way):
     return rings
 
 
-def solids(wing_colours):
+def solids(wing_colours: list[str]) -> Iterator[tuple[Rings, str]]:
     """Each is its rings, and a material for each band between them and for the two ends."""
     hull = [(-1, -0.02, 0.01, 0.01), (-0.72, -0.01, 0.08, 0.05), (-0.2, 0, 0.17, 0.1), (0.4, 0, 0.2, 0.12)]
     yield tube([*hull, (0.5, 0, 0.19, 0.115), (0.8, 0, 0.12, 0.07)]), "trim trim hull hull trim hull engine"
@@ -137,7 +144,7 @@ def solids(wing_colours):
         yield engine, "engine trim hull engine engine nozzle"
 
 
-def ship(name, description, axes, wing_colours):
+def ship(name: str, description: str, axes: ArrayLike, wing_colours: list[str]) -> None:
     """The rows of `axes` are where x, y and z go."""
     lines = [f"# {description}", "mtllib racer.mtl"]
     count = 1
@@ -148,17 +155,15 @@ def ship(name, description, axes, wing_colours):
         bands = np.stack([grid[:-1], following[:-1], following[1:], grid[1:]], axis=2).tolist()
         groups = [[grid[0, ::-1].tolist()], *bands, [grid[-1].tolist()]]
         vertices = points.reshape(-1, 3)
-        fans = [
-            (face[0], *pair) for group in groups for face in group for pair in itertools.pairwise(face[1:])
-        ]
+        faces = [face for group in groups for face in group]
+        fans = [(face[0], *pair) for face in faces for pair in itertools.pairwise(face[1:])]
         is_inside_out = np.linalg.det(vertices[fans]).sum() < 0
         lines += [f"v {x:z.3f} {y:z.3f} {z:z.3f}" for x, y, z in vertices]
         for material, group in zip(materials.split(), groups, strict=True):
             lines.append(f"usemtl {material}")
             for face in group:
-                lines.append(
-                    "f " + " ".join(str(count + index) for index in face[:: -1 if is_inside_out else 1])
-                )
+                corners = face[::-1] if is_inside_out else face
+                lines.append("f " + " ".join(str(count + index) for index in corners))
         count += len(vertices)
     (MODELS / f"{name}.obj").write_text("\n".join([*lines, ""]), encoding="utf-8")
     entries = [f"newmtl {name}\nKd {kd}\nKs {ks}\nNs {ns}\n" for name, (kd, ks, ns) in MATERIALS.items()]

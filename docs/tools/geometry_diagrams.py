@@ -12,14 +12,14 @@ from solar.transforms import Y, look_at, perspective
 AXES = list(zip("xyz", np.identity(3), ("red", "green", "blue"), strict=True))
 
 
-def turn(degrees):
+def turn(degrees: float) -> complex:
     return cmath.rect(1, math.radians(degrees))
 
 
-def ndc_square():
+def ndc_square() -> Board:
     board, centre = Board(330), 300 + 165j
 
-    def at(x, y):
+    def at(x: float, y: float) -> complex:
         return centre + complex(200 * x, 125 * y)
 
     board.box(centre, 400, 250, colour="dim", fill=0)
@@ -35,7 +35,7 @@ def ndc_square():
     return board
 
 
-def barycentric():
+def barycentric() -> Board:
     board, corners, weights = Board(320), [110 + 45j, 490 + 45j, 260 + 280j], [0.5, 0.3, 0.2]
     point = np.dot(weights, corners)
     for n, (name, colour, aside) in enumerate([("a", "red", -18), ("b", "green", 18), ("c", "blue", 18j)]):
@@ -49,7 +49,7 @@ def barycentric():
     return board
 
 
-def rotation():
+def rotation() -> Board:
     board, centre, angle, radius = Board(330), 270 + 55j, 35, 220
     board.arc(centre, radius, -0.1, 2.5, width=1, dashed=True)
     for start, colour, name, goes in (
@@ -72,7 +72,7 @@ def rotation():
     return board
 
 
-def axes():
+def axes() -> Board:
     board, at = Board(300), seen_from(0.6, 0.4, 290 + 125j, 135)
     for number, (name, axis, colour) in enumerate(AXES):
         board.arrow(at(0 * axis), at((1.1 if name == "y" else 1.6) * axis), colour, name)
@@ -87,7 +87,7 @@ def axes():
     return board
 
 
-def order():
+def order() -> Board:
     board, flag = Board(280), np.array([0, 0.9, 0.9 + 0.25j, 0.25 + 0.25j, 0.25 + 0.6j, 0.6j]) * 62
     cases = [(55, "Move · Rot: turn, then move", flag * turn(60), flag * turn(60) + 150)]
     cases += [(355, "Rot · Move: move, then turn", flag + 150, (flag + 150) * turn(60))]
@@ -101,7 +101,7 @@ def order():
     return board
 
 
-def camera_axes():
+def camera_axes() -> Board:
     board, at = Board(370), seen_from(0.35, 0.3, 450 + 85j, 72)
     eye = np.array([-2.2, 2.9, 3.4])
     for name, axis, _ in AXES:
@@ -117,7 +117,7 @@ def camera_axes():
     return board
 
 
-def similar_triangles():
+def similar_triangles() -> Board:
     board, eye, unit, (distance, y) = Board(300), 60 + 70j, 120, (4, 1.5)
     point, seen = eye + unit * complex(distance, y), eye + unit * complex(1, y / distance)
     board.path([eye, point, complex(point.real, eye.imag)], "blue", 1.5, 0.1)
@@ -134,16 +134,16 @@ def similar_triangles():
     return board
 
 
-def frustum_to_cube():
+def frustum_to_cube() -> Board:
     board, near, far = Board(300), 2, 8
     matrix = perspective(math.radians(44), 1, near, far)
 
-    def before(y, z):
+    def before(y: float, z: float) -> complex:
         return complex(25 - 35 * z, 160 + 35 * y)
 
-    def after(y, z):
+    def after(y: float, z: float) -> complex:
         _, y, z, w = matrix @ (0, y, z, 1)
-        return 480 + 160j + 95 * complex(z, y) / w
+        return 480 + 160j + 95 * complex(z / w, y / w)
 
     slope = 1 / matrix[1, 1]
     for at in before, after:
@@ -155,9 +155,8 @@ def frustum_to_cube():
         for d, y, colour in (3, -0.45, "red"), (6.5, 0.9, "blue"):
             board.path([at(y + 0.45 * a, -d + 0.45 * b) for a, b in SQUARE], colour, fill=0.35)
     board.dot(before(0, 0))
-    board.path(
-        [before(slope * near, -near), before(0, 0), before(-slope * near, -near)], "dim", 1, dashed=True
-    )
+    to_eye = [before(slope * near, -near), before(0, 0), before(-slope * near, -near)]
+    board.path(to_eye, "dim", 1, dashed=True)
     board.arrow(320 + 160j, 372 + 160j)
     for point, words in (
         (before(-1.4, -near), "near"),
@@ -169,13 +168,13 @@ def frustum_to_cube():
     return board
 
 
-def sphere_grid():
+def sphere_grid() -> Board:
     board, at, segments, rings = Board(290), seen_from(math.pi / 2 + 0.2, 0.3, 478 + 150j, 105), 8, 4
 
-    def flat(column, row):
+    def flat(column: float, row: float) -> complex:
         return complex(45 + 34 * column, 75 + 38 * row)
 
-    def wrapped(column, row):
+    def wrapped(column: float, row: float) -> complex:
         longitude, latitude = math.tau * (column / segments - 0.5), math.pi * (row / rings - 0.5)
         across = math.cos(latitude)
         return at((across * math.cos(longitude), math.sin(latitude), -across * math.sin(longitude)))
@@ -196,7 +195,7 @@ def sphere_grid():
     return board
 
 
-def nlvr():
+def nlvr() -> Board:
     board, point = Board(290), 300 + 55j
     N, L, V = 1j, turn(140), turn(18)
     R = 2 * (N.conjugate() * L).real * N - L
@@ -213,7 +212,7 @@ def nlvr():
     return board
 
 
-def normals():
+def normals() -> Board:
     board, squash = Board(250), 0.4
     cases = [(105, 1, 1, "a ball", "ink"), (300, squash, squash, "normals squashed too:\nwrong", "red")]
     for x, height, lean, title, colour in [
@@ -236,15 +235,14 @@ def normals():
     return board
 
 
-def mipmaps():
+def mipmaps() -> Board:
     board, level, left = Board(290), np.zeros((8, 8)), 24
     level[np.hypot(*(np.indices((8, 8)) - 3.5)) < 3.3] = 1
     level[::2, 1::2] = 0
     for number in range(4):
         for (row, column), value in np.ndenumerate(level):
-            board.box(
-                complex(left + 13 + 26 * column, 75 + 26 * row), 26, 26, colour="blue", fill=round(value, 2)
-            )
+            centre = complex(left + 13 + 26 * column, 75 + 26 * row)
+            board.box(centre, 26, 26, colour="blue", fill=round(value, 2))
         board.text(left + 13 * len(level) + 34j, f"level {number}", "dim", 16)
         left += 26 * len(level) + 48
         level = level.reshape(len(level) // 2, 2, -1, 2).mean(axis=(1, 3)) if number < 3 else level
@@ -252,7 +250,7 @@ def mipmaps():
     return board
 
 
-def lamps():
+def lamps() -> Board:
     board = Board(250)
     for x, name in (100, "directional"), (300, "point"), (500, "spot"):
         board.box(x + 52j, 176, 10, colour="dim", fill=0.3)
@@ -269,7 +267,7 @@ def lamps():
     return board
 
 
-def bumps():
+def bumps() -> Board:
     board, x = Board(290), np.linspace(-2.2, 2.2, 111)
     height = 1.6 * (0.05 * np.exp(-16 * (abs(x) - 1) ** 2) - 0.12 * np.exp(-3 * x**4))
     slope = np.gradient(height, x)
@@ -285,7 +283,7 @@ def bumps():
     return board
 
 
-def shadow_map():
+def shadow_map() -> Board:
     board, balls = Board(290), [(250 + 185j, 30), (470 + 150j, 100)]
     for y in range(60, 250, 18):
         hits = [c.real - math.sqrt(r * r - (y - c.imag) ** 2) for c, r in balls if abs(y - c.imag) < r]
@@ -301,12 +299,12 @@ def shadow_map():
     return board
 
 
-def acne():
+def acne() -> Board:
     """The Sun is overhead, so that depth is simply down the page."""
     board = Board(300)
     texel = 110
 
-    def ground(x):
+    def ground(x: float) -> complex:
         return x + 1j * (215 - 0.32 * (x - 80))
 
     for left in range(80, 520, texel):
@@ -322,11 +320,11 @@ def acne():
     return board
 
 
-def bezier():
+def bezier() -> Board:
     board, points, t = Board(310), np.array([50 + 45j, 140 + 265j, 440 + 255j, 550 + 60j]), 0.4
     along = np.linspace(0, 1, 50)
     curve = sum(math.comb(3, n) * along**n * (1 - along) ** (3 - n) * point for n, point in enumerate(points))
-    board.path(curve, "amber", 4)
+    board.path(np.asarray(curve), "amber", 4)
     for point, name in zip(points, "abcd", strict=True):
         board.text(point + (18j if name in "bc" else -18j), name, size=19)
     for colour in "dim", "blue", "green", "red":
@@ -338,7 +336,7 @@ def bezier():
     return board
 
 
-def rays():
+def rays() -> Board:
     board, eye, centre, radius, lamp = Board(320), 40 + 150j, 400 + 120j, 70, 150 + 285j
     way = turn(0.5)
     b = ((eye - centre).conjugate() * way).real
@@ -362,7 +360,7 @@ def rays():
     return board
 
 
-def clipping():
+def clipping() -> Board:
     board, corners, plane = Board(270), [110 + 130j, 500 + 40j, 440 + 230j], 270
     a, b, c = corners
     cuts = [a + (end - a) * (plane - a.real) / (end - a).real for end in (b, c)]
@@ -375,10 +373,10 @@ def clipping():
     return board
 
 
-def kepler():
+def kepler() -> Board:
     board, centre, a, e = Board(300), 300 + 150j, 200, 0.75
 
-    def at(mean):
+    def at(mean: float) -> complex:
         angle = math.pi
         for _ in range(20):
             angle -= (angle - e * math.sin(angle) - mean) / (1 - e * math.cos(angle))
@@ -393,10 +391,10 @@ def kepler():
     return board
 
 
-def umbra():
+def umbra() -> Board:
     board, (sun, big), (moon, small), edge = Board(300), (75 + 150j, 58), (300 + 150j, 27), 585
 
-    def tangent(side, crossed):
+    def tangent(side: int, crossed: bool) -> tuple[complex, complex, complex]:
         """Where a common tangent touches the Sun and the Moon, and where it leaves the board."""
         radius = -small if crossed else small
         normal = cmath.rect(1, side * math.acos((big - radius) / abs(moon - sun)))
@@ -418,7 +416,7 @@ def umbra():
     return board
 
 
-def srgb_curve():
+def srgb_curve() -> Board:
     board, origin, stored = Board(300), 150 + 50j, np.linspace(0, 1, 60)
     light = np.where(stored <= 0.04045, stored / 12.92, ((stored + 0.055) / 1.055) ** 2.4)
     half = origin + 160 + 220j * np.interp(0.5, stored, light)
@@ -432,7 +430,7 @@ def srgb_curve():
     return board
 
 
-def lambert():
+def lambert() -> Board:
     board = Board(250)
     for centre, degrees in (150 + 60j, 0), (420 + 60j, 60):
         to_lamp = 1j * turn(-degrees)
@@ -449,7 +447,7 @@ def lambert():
     return board
 
 
-def picking():
+def picking() -> Board:
     board, eye = Board(270), 50 + 140j
     near, far, slope, aim = 120, 500, 0.22, 0.09
     corners = [

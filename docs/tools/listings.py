@@ -15,33 +15,35 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
 
-def text_of(file):
+def text_of(file: str) -> str:
     return (ROOT / file).read_text(encoding="utf-8")
 
 
-def show(file, listing, language):
+def show(file: str, listing: str, language: str) -> None:
     print(f"From [`{file}`](../../{file}):\n\n```{language}\n{listing.strip()}\n```")
 
 
-def code(file, *names):
+def code(file: str, *names: str) -> None:
     """Functions or classes by name, or with no names the whole file."""
     from solar.files.shader_text import find_functions
 
     text = text_of(file)
     if file.endswith(".py"):
-        nodes = {getattr(node, "name", None): node for node in ast.parse(text).body}
+        statements = ast.parse(text).body
+        nodes = {node.name: node for node in statements if isinstance(node, ast.FunctionDef | ast.ClassDef)}
         parts = [definition(text, nodes[name]) for name in names]
     else:
-        parts = [text[(found := find_functions(text)[name]).start : found.end] for name in names]
+        functions = [find_functions(text)[name] for name in names]
+        parts = [text[function.start : function.end] for function in functions]
     show(file, "\n\n".join(parts) or text, "python" if file.endswith(".py") else "glsl")
 
 
-def definition(text, node):
+def definition(text: str, node: ast.FunctionDef | ast.ClassDef) -> str:
     decorators = [f"@{ast.unparse(decorator)}" for decorator in node.decorator_list]
-    return "\n".join([*decorators, ast.get_source_segment(text, node)])
+    return "\n".join([*decorators, ast.get_source_segment(text, node) or ""])
 
 
-def excerpt(file, first, last, language="python"):
+def excerpt(file: str, first: str, last: str, language: str = "python") -> None:
     """From the line that holds `first` to the next that holds `last`."""
     text = text_of(file)
     start = text.rfind("\n", 0, text.index(first)) + 1
@@ -49,7 +51,7 @@ def excerpt(file, first, last, language="python"):
     show(file, textwrap.dedent(text[start:end]).removesuffix('"""'), language)
 
 
-def exercises(chapter):
+def exercises(chapter: int) -> None:
     from docs.tools.course import EXERCISES, STEPS
 
     print("\n## Exercises")
@@ -59,8 +61,8 @@ def exercises(chapter):
         by_eye = " *Compare this one by eye.*" if exercise.by_eye else ""
         old = path.read_text(encoding="utf-8").splitlines()
         new = exercise.solution().splitlines()
-        changes = [line for line in difflib.unified_diff(old, new, n=1, lineterm="") if line.strip()][3:]
-        changes = "\n".join(" ..." if line.startswith("@@") else line for line in changes)
+        diff = [line for line in difflib.unified_diff(old, new, n=1, lineterm="") if line.strip()][3:]
+        changes = "\n".join(" ..." if line.startswith("@@") else line for line in diff)
         print(f"\n**{exercise.number}** {start}{exercise.task}{by_eye}\n")
         print(f"![The goal](../figures/goal-{exercise.name}.jpg)\n")
         print(f"<details><summary>One solution</summary>\n\n```diff\n{changes}\n```\n")
@@ -70,34 +72,31 @@ def exercises(chapter):
     print()
 
 
-def keys():
+def keys() -> None:
     from solar.tools.viewer.input.keys import KEYS
 
     for title, group in KEYS.items():
         print(f"\n## {title}\n\n| Keys | Do | Scene value |\n| --- | --- | --- |")
         for key in group:
-            names, values = (
-                " ".join(f"`{word}`" for word in words.split())
-                for words in (" ".join(key.all_names), key.value)
-            )
+            names = " ".join(f"`{name}`" for name in key.all_names)
+            values = f"`{key.value}`" if key.value else ""
             print(f"| {names} | {key.does} | {values} |")
     print()
 
 
-def mistakes():
+def mistakes() -> None:
     from solar.tools.mistakes.gallery import gallery
 
     for row in gallery().values():
         print(f"\n## {row.symptom}\n")
         print(f"![Wrong on the left, right on the right](figures/mistake-{row.name}.jpg)\n")
-        print(
-            f"**{row.summary[0].upper()}{row.summary[1:]}.** {row.cause} In [`{row.file}`](../{row.file}):\n"
-        )
+        summary = row.summary[0].upper() + row.summary[1:]
+        print(f"**{summary}.** {row.cause} In [`{row.file}`](../{row.file}):\n")
         print(f"```diff\n- {row.wrong}\n+ {row.right}\n```\n\nSee it live: `solar mistakes {row.name}`")
     print()
 
 
-def gradable():
+def gradable() -> None:
     from solar.tools.grading.setting.tasks import functions
 
     print("\n| File | Functions |\n| --- | --- |")

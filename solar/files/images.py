@@ -66,9 +66,8 @@ def read_map(path: Source, longest_side: int, mode: str | None = "RGB") -> Pixel
                 image = image.resize(size, Image.Resampling.BOX)
             return np.asarray(image)
     except FileNotFoundError:
-        raise BadInput(
-            f"there is no picture {Path(str(path)).name}, here or among the shipped maps."
-        ) from None
+        name = Path(str(path)).name
+        raise BadInput(f"there is no picture {name}, here or among the shipped maps.") from None
     except (OSError, ValueError, SyntaxError) as error:
         raise BadInput(f"{path}: this is not a readable picture ({error}). Save it as PNG or JPEG.") from None
 

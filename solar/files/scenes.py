@@ -19,7 +19,14 @@ from solar.files.documents import Document, Fault, KeyPath, convert, find_docume
 from solar.files.errors import BadInput, suggestion
 from solar.files.models import SUFFIXES
 from solar.files.schema.rules import check_scene
-from solar.files.schema.scene import NO_MATERIAL, AtmosphereTable, BodyTable, RingsTable, SceneFile
+from solar.files.schema.scene import (
+    NO_MATERIAL,
+    AtmosphereTable,
+    BodyTable,
+    MaterialTable,
+    RingsTable,
+    SceneFile,
+)
 from solar.files.schema.settings import apply_settings, parse_settings, toml_value
 from solar.files.schema.switches import View
 from solar.files.schema.values import Settings
@@ -197,10 +204,8 @@ def find_file(place: KeyPath, name: str, folders: list[Path]) -> Path:
 
 
 def make_body(table: BodyTable, paths: Paths) -> Body:
-    orbit, spin, material = table.orbit, table.spin, table.material
+    orbit, spin = table.orbit, table.spin
     angles = radians(orbit.phase), radians(orbit.inclination), radians(orbit.node)
-    ambient = rgb(material.diffuse if material.ambient is None else material.ambient)
-    is_default = material is NO_MATERIAL
     return Body(
         name=table.name,
         parent=table.parent,
@@ -210,13 +215,17 @@ def make_body(table: BodyTable, paths: Paths) -> Body:
         position=table.position,
         orbit=Orbit(orbit.radius, orbit.period, *angles, orbit.eccentricity, radians(orbit.periapsis)),
         spin=Spin(spin.period, radians(spin.phase), radians(spin.tilt)),
-        material=Material(
-            rgb(material.diffuse), rgb(material.specular), material.shininess, ambient, is_default
-        ),
+        material=make_material(table.material),
         emissive=table.emissive,
         texture=paths.get(table.texture),
         specular_map=paths.get(table.specular_map),
     )
+
+
+def make_material(table: MaterialTable) -> Material:
+    ambient = rgb(table.diffuse if table.ambient is None else table.ambient)
+    is_default = table is NO_MATERIAL
+    return Material(rgb(table.diffuse), rgb(table.specular), table.shininess, ambient, is_default)
 
 
 def reach_of(bodies: list[Body]) -> float:

@@ -88,15 +88,10 @@ def command_parser(command: str) -> argparse.ArgumentParser:
             add("--assignment", metavar="NAME", help="a name or a TOML file; a class needs it")
             add("--json", type=Path, metavar="FILE", help="write one student's result, for Gradescope")
             add("--csv", type=Path, metavar="FILE", help="write a gradebook (the default is to print it)")
-            add(
-                "--roster",
-                type=Path,
-                metavar="FILE",
-                help="the site's exported marks; --csv is then its upload",
-            )
-            add(
-                "--column", metavar="TITLE", help="the roster's column for this assignment, if it has several"
-            )
+            text = "the site's exported marks; --csv is then its upload"
+            add("--roster", type=Path, metavar="FILE", help=text)
+            text = "the roster's column for this assignment, if it has several"
+            add("--column", metavar="TITLE", help=text)
             add("--force", action="store_true", help="replace the gradebook if it exists")
             add("--user", metavar="NAME", help="as root, run students' code as this user")
             add("--feedback", type=Path, metavar="DIR", help="write each student's feedback, in a new folder")

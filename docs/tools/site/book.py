@@ -10,9 +10,8 @@ import weasyprint
 def write_pdf(site: Path, path: Path) -> None:
     notes = site / "docs/notes"
     chapters = [notes / "README.html", *sorted(notes.glob("[0-9]*.html"))]
-    styles = [
-        f'<link rel="stylesheet" href="../../_static/{name}.css">' for name in ("pygments", "site", "book")
-    ]
+    sheets = "pygments", "site", "book"
+    styles = [f'<link rel="stylesheet" href="../../_static/{name}.css">' for name in sheets]
     head = f'<html lang="en"><title>solar: lecture notes</title>{"".join(styles)}<body class="book">'
     logging.disable(logging.WARNING)  # of the rules for screens, which a PDF has no use for
     weasyprint.HTML(string=head + "".join(map(chapter, chapters)), base_url=str(chapters[0])).write_pdf(path)

@@ -30,9 +30,10 @@ def formula(writer: Any, node: nodes.Element) -> None:
     parts = []
     for latex in node.astext().split("\\qquad"):  # on a phone, these go one under another
         svg = typeset(latex, inline)
-        _, top, width, height = (float(number) / EM for number in svg.get("viewBox").split())
+        view_box = svg.attrib["viewBox"]
+        _, top, width, height = (float(number) / EM for number in view_box.split())
         style = f"width:{width:.2f}em;height:{height:.2f}em;vertical-align:{-(top + height):.2f}em"
-        svg.attrib = {"viewBox": svg.get("viewBox"), "style": style, "role": "img", "aria-label": latex}
+        svg.attrib = {"viewBox": view_box, "style": style, "role": "img", "aria-label": latex}
         parts.append(ElementTree.tostring(svg, encoding="unicode").replace('"black"', '"currentColor"'))
     tag = "span" if inline else "div"
     writer.body.append(f'<{tag} class="formula">{" ".join(parts)}</{tag}>')

@@ -56,9 +56,8 @@ def playground(kind: str, name: str, replaces_listing: bool = False) -> str:
 def source_page(source: Path, name: str, can_run: bool) -> str:
     run = playground("step", name, replaces_listing=True) if can_run and source in steps().values() else ""
     listing = f"```{{literalinclude}} {source.name}\n:language: {LANGUAGES[source.suffix]}\n:linenos:\n```\n"
-    return (
-        f"---\norphan: true\n---\n# `{name}`\n\n{{download}}`Download it <{source.name}>`\n\n{run}{listing}"
-    )
+    download = f"{{download}}`Download it <{source.name}>`"
+    return f"---\norphan: true\n---\n# `{name}`\n\n{download}\n\n{run}{listing}"
 
 
 def with_playgrounds(text: str, chapter: int) -> str:
@@ -81,9 +80,8 @@ def with_playgrounds(text: str, chapter: int) -> str:
         before, after = text.split(goal)
         if exercise.needs_desktop:
             command = f"solar exercise {exercise.number} mine.py"
-            after = (
-                f"This one needs the desktop: {exercise.needs_desktop} Check it with `{command}`.\n\n{after}"
-            )
+            notice = f"This one needs the desktop: {exercise.needs_desktop} Check it with `{command}`."
+            after = f"{notice}\n\n{after}"
         else:
             after = after.replace("</details>", playground("solution", exercise.name) + "</details>", 1)
             after = playground("exercise", exercise.name) + after

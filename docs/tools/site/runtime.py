@@ -64,13 +64,11 @@ def build(static: Path) -> None:
 
 def write_python(run: Path) -> None:
     stand_ins = HERE / "stand_ins"
-    entries = [
-        (path.relative_to(stand_ins).as_posix(), path.read_bytes()) for path in stand_ins.rglob("*.py")
-    ]
+    modules = stand_ins.rglob("*.py")
+    entries = [(path.relative_to(stand_ins).as_posix(), path.read_bytes()) for path in modules]
     write_zip(run / "library-stand-ins.zip", entries)
-    entries = [
-        (name, (ROOT / name).read_bytes()) for name in matching(*CORE, *ALSO_RUN, *DATA, "docs/steps/*.py")
-    ]
+    names = matching(*CORE, *ALSO_RUN, *DATA, "docs/steps/*.py")
+    entries = [(name, (ROOT / name).read_bytes()) for name in names]
     empty_maps = [(name, b"") for name in matching("solar/data/maps/*")]  # each is fetched when it is opened
     write_zip(run / "checkout.zip", entries + empty_maps)
 
@@ -85,9 +83,8 @@ def write_course(path: Path) -> None:
         }
         for each in exercises().values()
     }
-    path.write_text(
-        json.dumps({"texts": texts, "core": matching(*CORE), "exercises": tasks}), encoding="utf-8"
-    )
+    course = {"texts": texts, "core": matching(*CORE), "exercises": tasks}
+    path.write_text(json.dumps(course), encoding="utf-8")
 
 
 def bundle(folder: Path, static: Path, downloads: dict[str, int]) -> None:

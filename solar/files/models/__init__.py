@@ -52,9 +52,8 @@ def read_model(path: Path) -> Model:
     except OSError as error:
         raise BadInput(f"{path}: cannot read it: {error.strerror or error}.") from None
     except Exception as error:  # trimesh raises whatever it runs into
-        raise BadInput(
-            f"{path}: this cannot be drawn: {str(error).rstrip('.') or 'it is cut short'}."
-        ) from None
+        reason = str(error).rstrip(".") or "it is cut short"
+        raise BadInput(f"{path}: this cannot be drawn: {reason}.") from None
     if is_inside_out(mesh):
         warnings.append("its triangles face inwards, so from outside only its far side shows")
     if parts and all(map(is_black, parts)):
@@ -102,9 +101,8 @@ def with_back_sides(surface: Surface) -> Surface:
     triangles = np.vstack([surface.triangles, count + surface.triangles[is_doubled, ::-1]])
     doubled = surface.with_vertices(np.tile(np.arange(count), 2), triangles)
     doubled.normals[count:] *= -1
-    return replace(
-        doubled, paint_indices=np.hstack([surface.paint_indices, surface.paint_indices[is_doubled]])
-    )
+    paint_indices = np.hstack([surface.paint_indices, surface.paint_indices[is_doubled]])
+    return replace(doubled, paint_indices=paint_indices)
 
 
 def mesh_of(surface: Surface) -> Mesh:

@@ -44,17 +44,15 @@ def read_gltf(path: Path, beside: Beside) -> tuple[Surface, list[str]]:
     if is_binary:
         scene = gltf.load_glb(io.BytesIO(data), resolver)
     else:
-        scene = gltf.load_gltf(
-            io.BytesIO(json.dumps(header).encode()), resolver
-        )  # without any byte-order mark
+        without_byte_order_mark = json.dumps(header).encode()
+        scene = gltf.load_gltf(io.BytesIO(without_byte_order_mark), resolver)
     graph: Any = SceneGraph
     nodes = graph(scene["base_frame"])
     for edge in scene["graph"]:
         nodes.update(**edge)
     placed = [nodes[name] for name in nodes.nodes_geometry]
-    placed = [
-        (matrix, scene["geometry"][name]) for matrix, name in placed if "faces" in scene["geometry"][name]
-    ]
+    placed = [(matrix, scene["geometry"][name]) for matrix, name in placed]
+    placed = [(matrix, primitive) for matrix, primitive in placed if "faces" in primitive]
     if sum(len(primitive["faces"]) for _, primitive in placed) > MOST_TRIANGLES:
         raise BadInput(f"{path}: {TOO_MANY}")
     return joined(placed, beside), undrawn_shapes(header)
@@ -62,21 +60,19 @@ def read_gltf(path: Path, beside: Beside) -> tuple[Surface, list[str]]:
 
 def undrawn_shapes(header: dict[str, Any]) -> list[str]:
     primitives = [primitive for mesh in header.get("meshes", []) for primitive in mesh["primitives"]]
+    modes = {primitive.get("mode", 4) for primitive in primitives}
     found = {
         "it is skinned, and is drawn without its skeleton's pose": header.get("skins"),
         "its animations are not played": header.get("animations"),
         "its morph targets are left out": any("targets" in primitive for primitive in primitives),
-        "its points, lines and triangle fans are left out": any(
-            primitive.get("mode", 4) not in TRIANGLES_AND_STRIPS for primitive in primitives
-        ),
+        "its points, lines and triangle fans are left out": modes.difference(TRIANGLES_AND_STRIPS),
     }
     return [warning for warning, is_found in found.items() if is_found]
 
 
 def undrawn_looks(header: dict[str, Any]) -> list[str]:
-    warnings = [
-        words for name, words in UNDRAWN_EXTENSIONS.items() if name in header.get("extensionsUsed", [])
-    ]
+    used = header.get("extensionsUsed", [])
+    warnings = [words for name, words in UNDRAWN_EXTENSIONS.items() if name in used]
     if any(material.get("alphaMode", "OPAQUE") != "OPAQUE" for material in header.get("materials", [])):
         warnings.append("its see-through parts are drawn solid")
     return warnings

@@ -23,9 +23,8 @@ def read_paints(libraries: list[str], names: list[str], beside: Beside) -> list[
                 materials |= read_library(path.read_text(encoding="utf-8-sig", errors="replace"))
     if names == [""] and len(materials) == 1:  # there is no `usemtl`, and only one that it could name
         names = list(materials)
-    unknown = [
-        name for name in names if name and name not in materials and name.lower() not in ("none", "(null)")
-    ]
+    wanted = [name for name in names if name.lower() not in ("", "none", "(null)")]
+    unknown = [name for name in wanted if name not in materials]
     if unknown and not beside.warnings:
         beside.warnings.append(f"no .mtl file that it names has the material {unknown[0]}")
     return [paint_of(materials[name], beside) if name in materials else Paint() for name in names]
@@ -68,7 +67,6 @@ def colour(statements: Statements, keyword: str, default: float, beside: Beside)
             red, green, blue, *_ = 3 * [float(word) for word in statements[keyword].split()]
             if all(0 <= number < 1e6 for number in (red, green, blue)):
                 return red, green, blue
-        beside.warnings.append(
-            f"its material has `{keyword} {statements[keyword][:40]}`, which is not numbers"
-        )
+        statement = f"{keyword} {statements[keyword][:40]}"
+        beside.warnings.append(f"its material has `{statement}`, which is not numbers")
     return default, default, default

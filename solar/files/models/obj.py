@@ -101,9 +101,8 @@ class Reader:
         corners = []
         for corner in face.split():
             indices = zip(corner.split("/"), ends, strict=False)
-            corners.append(
-                "/".join(str(end + int(i)) if re.fullmatch(r"-\d+", i) else i for i, end in indices)
-            )
+            absolute = [str(end + int(i)) if re.fullmatch(r"-\d+", i) else i for i, end in indices]
+            corners.append("/".join(absolute))
         return " ".join(corners)
 
     def add(self, kind: str, rows: list[str], first_line: int, lines: list[str]) -> None:
@@ -136,10 +135,7 @@ class Reader:
         is_wrong = (point < 1) | (point >= len(points))
         if is_wrong.any():
             number = self.face_lines[np.searchsorted(sizes.cumsum(), is_wrong.argmax(), side="right")]
-            line = next(
-                lines[number - first] for first, lines in batches(self.path) if number < first + len(lines)
-            )
-            raise self.bad_line(number, line, "f")
+            raise self.bad_line(number, line_of(self.path, number), "f")
         uv[(uv < 0) | (uv >= len(uvs))] = 0
         normal[(normal < 0) | (normal >= len(normals))] = 0
 
@@ -151,9 +147,12 @@ class Reader:
         paints = read_paints(self.libraries, list(self.materials), beside)
         if len(point) and np.isfinite(colours[1:]).all():
             paints = [Paint(uses_vertex_colours=True) if paint == Paint() else paint for paint in paints]
-        return Surface(
-            points[point], normals[normal], uvs[uv], colours[point], triangles, paint_indices, paints
-        )
+        vertices = points[point], normals[normal], uvs[uv], colours[point]
+        return Surface(*vertices, triangles, paint_indices, paints)
+
+
+def line_of(path: Path, number: int) -> str:
+    return next(lines[number - first] for first, lines in batches(path) if number < first + len(lines))
 
 
 def is_row(line: str, kind: str) -> bool:
@@ -189,9 +188,8 @@ def parse_corners(text: str) -> Array:
     try:
         table = np.loadtxt(words, dtype=np.int32, delimiter="/", ndmin=2, comments=None)
     except ValueError:  # they may be of several forms
-        table = np.array(
-            [[index or "0" for index in f"{word}//".split("/")[:3]] for word in words], dtype=np.int32
-        )
+        padded = [f"{word}//".split("/")[:3] for word in words]
+        table = np.array([[index or "0" for index in corner] for corner in padded], dtype=np.int32)
     return np.pad(table, [(0, 0), (0, 3)])[:, :3].copy()
 
 

@@ -26,9 +26,8 @@ def triangulate(points: Array, indices: Array, sizes: Array) -> Array:
     for concave in np.unique(face[(areas * normals[face]).sum(axis=1) < 0]):
         start = starts[concave]
         axis = np.abs(normals[concave]).argmax()
-        x, y = points[indices[start : start + sizes[concave]]][
-            :, [axis - 2, axis - 1]
-        ].T  # seen along that axis
+        corners = points[indices[start : start + sizes[concave]]]
+        x, y = corners[:, [axis - 2, axis - 1]].T  # seen along that axis
         ears = cut_ears((x + 1j * y * np.sign(normals[concave, axis])).tolist())
         triangles[firsts[concave] : firsts[concave] + counts[concave]] = start + np.array(ears)
     return triangles

@@ -63,9 +63,8 @@ def tell(job: Job, report: Report) -> int:
         print(json.dumps(report, indent=indent) if job.json else check_as_text(report))
     if job.command == "probe":
         reasons = " ".join(report["unexamined"])
-        raise Refusal(
-            f"the program showed {report['frames']:,} frames, so none was probed. {reasons}", FAILED
-        )
+        message = f"the program showed {report['frames']:,} frames, so none was probed. {reasons}"
+        raise Refusal(message, FAILED)
     if job.command == "trace":
         return FAILED if report["findings"] else 0
     return STATUSES[report["verdict"]]

@@ -121,15 +121,14 @@ def picture_as_text(report: Report) -> str:
     where = f"frame {report['frame']:,}"
     if report["framebuffer"]:
         where += f", framebuffer {report['framebuffer']}"
-    lines = [
-        f"`{report['name']}` is set in {report['pixels']:,} pixels of {where}. The others are chequered."
-    ]
+    count = f"`{report['name']}` is set in {report['pixels']:,} pixels of {where}."
+    lines = [f"{count} The others are chequered."]
     if report["min"] is not None:
         lines.append(f"It runs from {spell(report['min'])} to {spell(report['max'])}.")
         scale = f"{spell(report['black'])} is painted dark, and {spell(report['white'])} bright."
-        lines.append(
-            f"{scale} x, y and z are red, green and blue." if isinstance(report["min"], list) else scale
-        )
+        if isinstance(report["min"], list):
+            scale += " x, y and z are red, green and blue."
+        lines.append(scale)
     if report["not_finite"]:
         lines.append(f"It is NaN or infinite in {report['not_finite']:,} pixels, which are magenta.")
     return "\n".join([*lines, *map(wrapped, report["unexamined"])])

@@ -69,9 +69,8 @@ def funnel(draws: list[Report]) -> str:
     rows = [["", *headings] for headings in zip(*COLUMNS.values(), strict=True)]
     for name, draw in zip(places, draws, strict=True):
         if uses[name] > 1:
-            name += (
-                f", draw {draw['first_draw']}" if draw["draws"] == 1 else f", from draw {draw['first_draw']}"
-            )
+            which = "draw" if draw["draws"] == 1 else "from draw"
+            name += f", {which} {draw['first_draw']}"
         if draw["framebuffer"]:
             name += f", framebuffer {draw['framebuffer']}"
         rows.append([name, *(f"{draw[key]:,}" if key in draw else "-" for key in COLUMNS)])

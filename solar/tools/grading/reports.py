@@ -90,9 +90,10 @@ def folder_names(reports: list[Report]) -> list[str]:
     """One for each, which any system accepts."""
     names = [re.sub(r'[<>:"/\\|?*]|[. ]+$', "_", harmless(report.student.name))[:80] for report in reports]
     uses = Counter(name.casefold() for name in names)
-    return [
-        name if uses[name.casefold()] == 1 else f"{name} ({number})" for number, name in enumerate(names, 1)
-    ]
+    for index, name in enumerate(names):
+        if uses[name.casefold()] > 1:
+            names[index] = f"{name} ({index + 1})"
+    return names
 
 
 def commonest_mistakes(reports: list[Report]) -> list[str]:
@@ -124,9 +125,8 @@ def as_test(result: Result) -> dict[str, Any]:
     test |= {"output": feedback(result), "output_format": "text", "visibility": "visible"}
     if pictures := result.verdict.pictures:
         images = " ".join(f'<img alt="{kind}" src="{data_address(each)}">' for kind, each in pictures.items())
-        test["output"] = (
-            f"<pre>{html.escape(feedback(result))}</pre><p>Expected, actual, difference:</p>{images}"
-        )
+        words = html.escape(feedback(result))
+        test["output"] = f"<pre>{words}</pre><p>Expected, actual, difference:</p>{images}"
         test["output_format"] = "html"
     return test
 

@@ -96,6 +96,23 @@ def test_code_is_the_real_source_without_its_docstring():
     assert in_a_step.slide.code.excerpt().startswith("vec3 place_in_map(vec4 clip) {")
 
 
+@pytest.mark.parametrize(
+    ("lines", "shown", "missing"),
+    [
+        ('["b =", "c ="]', "bc", None),
+        ('["b =", "b ="]', "b", None),
+        ('["typo", "b ="]', "ab", "typo"),
+        ('["c =", "a ="]', "cd", "a ="),
+    ],
+)
+def test_lines_choose_part_of_the_code_and_a_piece_that_is_not_there_is_named(capsys, lines, shown, missing):
+    Path("mine.py").write_text("a = 1\nb = 1\nc = 1\nd = 1\n")
+    (step,) = lesson_of(f'[[step]]\ncode = "mine.py"\nlines = {lines}').steps
+    assert step.slide.code.excerpt().split("\n") == [f"{name} = 1" for name in shown]
+    said = capsys.readouterr().err
+    assert f"step 1: `lines` names {missing!r}" in said if missing else not said
+
+
 def test_wrapping_code_loses_nothing_and_a_comment_stays_a_comment():
     line = "    total = first + second + third  # which is the sum of them all, in turn"
     assert wrapped(line, 28).split("\n") == [

@@ -80,12 +80,10 @@ def check(program: str, solution: str) -> dict[str, Any]:
 
 def explained(error: BaseException, files: Files) -> dict[str, Any]:
     """Its message, the file and line to show it at, and the calls that led there."""
-    frames = [
-        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(str(ROOT))
-    ]
-    places = [
-        (short_name(frame.filename), frame.lineno) for frame in frames if "/tools/" not in frame.filename
-    ]
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [frame for frame in stack if frame.filename.startswith(str(ROOT))]
+    own = [frame for frame in frames if "/tools/" not in frame.filename]
+    places = [(short_name(frame.filename), frame.lineno) for frame in own]
     message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
     if isinstance(error, SyntaxError) and error.filename.startswith(str(ROOT)):
         places.append((short_name(error.filename), error.lineno))

@@ -83,9 +83,8 @@ def paste(pixels, low=(0, 0), high=(1, 1)):
     textures.create_texture(np.zeros((4, 4, 3), np.uint8))
     use(VERTEX, "in vec3 blend", "texture(map, blend.xy)")
     textures.bind_texture(0, texture)
-    buffers.draw_triangles(
-        buffers.create_vertex_array([SQUARE, np.where(np.equal(SQUARE, 1), high, low)], HALVES)
-    )
+    uvs = np.where(np.equal(SQUARE, 1), high, low)
+    buffers.draw_triangles(buffers.create_vertex_array([SQUARE, uvs], HALVES))
 
 
 def create_texture(width=768, height=768, low=(0, 0), high=(1, 1)):

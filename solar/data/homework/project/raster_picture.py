@@ -29,9 +29,8 @@ def picture(unwritten=()):
     triangle, pixel, weights = map(np.asarray, raster.rasterise(CORNERS[..., :3], (0, 0, WIDTH, HEIGHT)))
     order = np.argsort(triangle, kind="stable")
     if "depth_test" not in unwritten:
-        order = raster.depth_test(
-            pixel, (weights * CORNERS[triangle, :, 2]).sum(axis=1), np.ones((HEIGHT, WIDTH))
-        )
+        depth = (weights * CORNERS[triangle, :, 2]).sum(axis=1)
+        order = raster.depth_test(pixel, depth, np.ones((HEIGHT, WIDTH)))
     if "correct_for_perspective" not in unwritten:
         weights = raster.correct_for_perspective(weights, CORNERS[triangle, :, 3])
     values = raster.interpolate(weights, CORNERS[triangle, :, 4:])

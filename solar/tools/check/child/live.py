@@ -49,9 +49,8 @@ class LiveRun(Run):
         pygame = sys.modules["pygame"]
         result = call.make()
         events = result if isinstance(result, list) else [result]
-        is_tapped = any(
-            event and event.type == pygame.KEYDOWN and event.key == pygame.K_TAB for event in events
-        )
+        pressed = [event.key for event in events if event and event.type == pygame.KEYDOWN]
+        is_tapped = pygame.K_TAB in pressed
         is_down = pygame.key.get_pressed()[pygame.K_TAB]
         if (is_tapped or is_down) and not self.is_key_down:
             self.is_asked = True
@@ -114,15 +113,8 @@ class LiveRun(Run):
             print(json.dumps(report | {"probe": self.answer}), file=self.output, flush=True)
         elif self.answer:
             heading = f"=== Frame {report['frames']:,} ==="
-            print(
-                heading,
-                check_as_text(report),
-                probe_as_text(self.answer),
-                "",
-                sep="\n\n",
-                file=self.output,
-                flush=True,
-            )
+            paragraphs = heading, check_as_text(report), probe_as_text(self.answer), ""
+            print(*paragraphs, sep="\n\n", file=self.output, flush=True)
 
     def report(self, is_final: bool) -> Report:
         """Only what has not been told already, such as a crash."""

@@ -197,9 +197,8 @@ class ProbeRun(ShortRun):
             self.answer = self.probe.report(framebuffer)
         except BadRequest as error:
             self.answer = {"refused": str(error)}
-        self.answers_picture = (
-            self.probe.picture if isinstance(self.probe, PictureProbe) else self.evidence.picture
-        )
+        painter = self.probe if isinstance(self.probe, PictureProbe) else self.evidence
+        self.answers_picture = painter.picture
 
     def picture(self) -> Array | None:
         return self.answers_picture

@@ -28,9 +28,11 @@ def main(folder: str, job_as_json: str) -> None:
     # What the program prints goes to standard error, so that standard output has reports alone.
     output = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
     os.dup2(2, 1)
-    run: Run = (
-        LiveRun(job, Path(folder), output) if job.command == "live" else RUNS[job.command](job, Path(folder))
-    )
+    run: Run
+    if job.command == "live":
+        run = LiveRun(job, Path(folder), output)
+    else:
+        run = RUNS[job.command](job, Path(folder))
     faulthandler.enable(os.open(Path(folder, CRASH), os.O_WRONLY | os.O_CREAT))
     places.opened.add(str(program))
     sys.addaudithook(places.note_opening)

@@ -145,9 +145,8 @@ class Watcher:
         except Exception as error:
             if call.error is None:
                 reason = str(error) if isinstance(error, programs.CannotExamine) else f"{error!r:.200}"
-                self.evidence.unexamined["failed"] = (
-                    f"{call.place}: I could not examine {call.name}: {reason}."
-                )
+                message = f"{call.place}: I could not examine {call.name}: {reason}."
+                self.evidence.unexamined["failed"] = message
         if len(self.evidence.all_findings()) > findings:  # the call may be the program's last
             self.save()
 

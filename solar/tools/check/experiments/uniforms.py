@@ -145,9 +145,8 @@ def ones(*uniforms: Uniform) -> dict[Uniform, Array]:
 def block_bindings(program: int) -> list[int]:
     """The binding point of each uniform block."""
     blocks = range(ask(gl.glGetProgramiv, program, gl.GL_ACTIVE_UNIFORM_BLOCKS))
-    return [
-        ask(gl.glGetActiveUniformBlockiv, program, block, gl.GL_UNIFORM_BLOCK_BINDING) for block in blocks
-    ]
+    question = gl.GL_UNIFORM_BLOCK_BINDING
+    return [ask(gl.glGetActiveUniformBlockiv, program, block, question) for block in blocks]
 
 
 def block_values(program: int) -> Iterator[tuple[str, Type, Array]]:

@@ -73,9 +73,8 @@ class Fragment:
             if np.isfinite(numbers).all():  # a later turn of a loop has set it again
                 what = "NaN or infinity"
             if slot.kind == "input":
-                return (
-                    f"`{slot.name}` is already {what} as it arrives. Look at the vertex shader and its data."
-                )
+                advice = "Look at the vertex shader and its data."
+                return f"`{slot.name}` is already {what} as it arrives. {advice}"
             causes = "a division by 0, normalize of a zero vector, or sqrt, log, pow or acos out of range"
             return f"{what} first appears here, in `{slot.name}`. Look for {causes}."
         if slot.kind == "pow base" and numbers < 0:

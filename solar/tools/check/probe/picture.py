@@ -86,9 +86,10 @@ class PictureProbe:
         twin.names.update(slot.name for slot in can_be_painted)
         named = [slot for slot in can_be_painted if slot.name == self.name]
         named = [slot for slot in named if slot.function in ("", "main")] or named
-        return tuple(
-            slot for slot in named if (slot.function, slot.type) == (named[-1].function, named[-1].type)
-        )
+        if not named:
+            return ()
+        last = named[-1]
+        return tuple(slot for slot in named if (slot.function, slot.type) == (last.function, last.type))
 
     def report(self, shown_framebuffer: int) -> Report:
         twins = {each: twin for each, twin in self.twins.items() if self.wanted_framebuffer in (None, each)}

@@ -94,11 +94,9 @@ class PixelProbe:
             return self.draw_event(draw, pixel)
         if is_scissored(pixel):
             return None
-        return (
-            self.copy_event(call, framebuffer, pixel)
-            if call.name == "glBlitFramebuffer"
-            else clear_event(call)
-        )
+        if call.name == "glBlitFramebuffer":
+            return self.copy_event(call, framebuffer, pixel)
+        return clear_event(call)
 
     def after(self, event: Event) -> None:
         framebuffer = get(gl.GL_DRAW_FRAMEBUFFER_BINDING)
@@ -178,9 +176,8 @@ def since_last_clear(history: list[Event]) -> list[Event]:
 
 def clear_event(call: Call) -> Event | None:
     bits = replaced_bits(call)
-    if not writes_colour() or (
-        call.name != "glClear" and call.arguments[1]
-    ):  # or it is for another attachment
+    is_for_another_attachment = call.name != "glClear" and call.arguments[1]
+    if is_for_another_attachment or not writes_colour():
         bits &= ~gl.GL_COLOR_BUFFER_BIT
     if not get(gl.GL_DEPTH_WRITEMASK):
         bits &= ~gl.GL_DEPTH_BUFFER_BIT

@@ -74,9 +74,8 @@ def weights_at_centre(offsets: Array) -> Array:
         along = offsets[:, 1] - start
         share = np.clip(-(start * along).sum(axis=1) / (along * along).sum(axis=1), 0, 1)
         return np.stack([1 - share, share], axis=1)
-    areas = np.cross(
-        offsets[..., 0], offsets[..., 1]
-    )  # of the triangles that the centre makes with each edge
+    # Of the triangles that the centre makes with each edge.
+    areas = np.cross(offsets[..., 0], offsets[..., 1])
     return np.array(areas / areas.sum(axis=1, keepdims=True))
 
 
@@ -91,12 +90,12 @@ def attributes(draw: Draw, index: int) -> Iterator[Value]:
         kind = TYPES[constant]
         column = location - first_locations.setdefault(name, location)
         numbers = passed_through(draw, location, kind.suffix, "given")[index, :, : kind.shape[-1]]
+        if kind.shape == (1,):
+            numbers = numbers[:, 0]
         yield {
             "name": f"{name}[{column}]" if len(kind.shape) == 2 else name,
             "kind": "attribute",
-            "value": plain(
-                numbers[:, 0] if kind.shape == (1,) else numbers, float if kind.suffix == "f" else int
-            ),
+            "value": plain(numbers, float if kind.suffix == "f" else int),
         }
 
 

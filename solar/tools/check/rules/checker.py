@@ -37,9 +37,8 @@ class Checker:
         elif call.name == "glTexImage2D":
             self.evidence.findings += textures.before_upload(call)
         elif call.name == "glLineWidth" and call.arguments[0] > 1:
-            self.evidence.notes["wide"] = (
-                f"{call.place}: a Mac has no lines wider than 1. Draw them as triangles."
-            )
+            note = f"{call.place}: a Mac has no lines wider than 1. Draw them as triangles."
+            self.evidence.notes["wide"] = note
 
     def on_call(self, call: Call) -> None:
         if call.name == "glGetUniformLocation":
@@ -61,9 +60,8 @@ class Checker:
             funnel.follow(checked, self.coverage)
         else:
             self.skipped += 1
-            self.evidence.unexamined["time"] = (
-                f"I ran out of time, and did not follow {self.skipped:,} draws."
-            )
+            reason = f"I ran out of time, and did not follow {self.skipped:,} draws."
+            self.evidence.unexamined["time"] = reason
             funnel.add_to_row(checked)
 
     def end_frame(self) -> None:

@@ -38,9 +38,8 @@ class Row:
         return self.stack[0]
 
     def add(self, finding: Finding) -> None:
-        alike = [
-            each for each in self.findings if (each.fix, each.progress) == (finding.fix, finding.progress)
-        ]
+        kind = finding.fix, finding.progress
+        alike = [each for each in self.findings if (each.fix, each.progress) == kind]
         if len(alike) < MOST_ALIKE:
             self.findings.append(finding)
 

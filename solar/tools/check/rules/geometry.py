@@ -63,9 +63,8 @@ def point_as_direction(draw: CheckedDraw) -> Iterator[Finding]:
 def wrong_w(draw: CheckedDraw) -> Iterator[Finding]:
     w = draw.clip[..., 3]
     if not np.isfinite(draw.clip).all():
-        yield lost(
-            draw.place, "gl_Position is NaN or infinite.", "Look for a division by 0 on the way to it.", 6
-        )
+        fix = "Look for a division by 0 on the way to it."
+        yield lost(draw.place, "gl_Position is NaN or infinite.", fix, 6)
     elif not w.any():
         fix = "A point is vec4(position, 1.0). With perspective, the eye must not be level with it."
         yield lost(draw.place, "Every vertex has w = 0, and x, y and z are divided by w.", fix, 6)
@@ -99,9 +98,8 @@ def culled_or_flat(draw: CheckedDraw) -> Iterator[Finding]:
     if unculled := fragments_with(draw, NO_TESTS | NO_CULLING):
         message = f"Every triangle in view is culled. With culling off, there are {unculled:,} fragments"
         if not is_all_ahead and sketch(draw, NO_CULLING).covered.all():
-            yield lost(
-                draw.place, f"{message}, all round the eye: it is inside the mesh.", "Move the eye out.", 6
-            )
+            inside = f"{message}, all round the eye: it is inside the mesh."
+            yield lost(draw.place, inside, "Move the eye out.", 6)
         fix = "List the corners counter-clockwise as seen from the front. Check glCullFace and glFrontFace."
         yield lost(draw.place, f"{message}.", fix, 7)
     if not is_all_ahead:

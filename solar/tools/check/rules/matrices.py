@@ -15,15 +15,15 @@ from .findings import Finding, loss
 finding = partial(Finding, "uniforms")
 TRANSPOSE = "Change the `transpose` argument of the glUniformMatrix call."
 FLATTENING = "Look for a scale of 0, a near plane of 0, an array of integers, or * where @ is meant."
+BY_ELEMENT = "Rotations that are multiplied with * where @ was meant give a matrix that squashes and shears."
 MOST_MATRICES = 8  # of one program; a longer list is of bones or instances
 Matrices = dict[Uniform, Array]
 on_the_left: dict[Uniform, bool] = {}  # whether the shader writes `matrix * vector`
 
 
 def examine(draw: CheckedDraw) -> Iterator[Finding]:
-    values = {
-        each: each.value() for each in uniforms_of(draw.program) if each.type.suffix == "f" and each.is_set
-    }
+    floats = [each for each in uniforms_of(draw.program) if each.type.suffix == "f"]
+    values = {each: each.value() for each in floats if each.is_set}
     for uniform, value in values.items():
         if not np.isfinite(value).all() and matters(draw, with_values(ones(uniform))):
             fix = "Look for a division by 0: near at 0 or at far, an eye on its target, or up along the view."
@@ -44,12 +44,8 @@ def examine(draw: CheckedDraw) -> Iterator[Finding]:
             yield from wrong_projection(draw, uniform, as_used[uniform], in_space)
         elif uniform in as_used and looks_multiplied_by_element(matrix):
             factors = ", ".join(f"{factor:.2g}" for factor in matrix.diagonal()[:3])
-            text = (
-                f"`{uniform.name}` turns nothing, and squashes by {factors}. Rotations that are multiplied "
-            )
-            draw.note(
-                f"{text}with * where @ was meant give a matrix that squashes and shears.", uniform.place
-            )
+            seen = f"`{uniform.name}` turns nothing, and squashes by {factors}."
+            draw.note(f"{seen} {BY_ELEMENT}", uniform.place)
     if not draw.fragments:
         for uniform, matrix in in_space.items():
             yield from singular(draw, uniform, matrix)
@@ -134,12 +130,9 @@ def transposed(draw: CheckedDraw, given: Matrices, as_used: Matrices) -> Iterato
         others = [given[other] for other in given if other != uniform]
         is_only_projection = all(is_affine(other) or is_affine(other.T) for other in others)
         is_better_turned = is_affine(matrix.T) or is_usual_perspective(matrix.T)
-        is_unusual = (
-            not is_affine(matrix) and not is_usual_perspective(matrix) and not is_bare_perspective(matrix)
-        )
-        if looks_transposed(matrix, is_only_projection) or (
-            not draw.fragments and is_unusual and is_better_turned
-        ):
+        is_usual = is_affine(matrix) or is_usual_perspective(matrix) or is_bare_perspective(matrix)
+        may_have_lost_the_draw = not draw.fragments and not is_usual and is_better_turned
+        if looks_transposed(matrix, is_only_projection) or may_have_lost_the_draw:
             suspects.append(uniform)
     if not suspects:
         return
@@ -150,9 +143,8 @@ def transposed(draw: CheckedDraw, given: Matrices, as_used: Matrices) -> Iterato
     message = f"`{first.name}` is transposed: w is made from ({row}), which belongs in the last column."
     message += "".join(f" So is `{other.name}`." for other in suspects[1:])
     if fragments:
-        yield finding(
-            first.place, f"{message} The other way round, there are {fragments:,} fragments.", TRANSPOSE, 4
-        )
+        message += f" The other way round, there are {fragments:,} fragments."
+        yield finding(first.place, message, TRANSPOSE, 4)
     else:
         draw.note(f"`{first.name}` makes w from ({row}), as it would if it were transposed.", first.place)
 
@@ -176,9 +168,8 @@ def all_zeros(draw: CheckedDraw, uniform: Uniform) -> Iterator[Finding]:
         with with_values(ones(uniform)):
             has_colour = sketch(draw).colours.any()
         if has_colour:
-            yield finding(
-                uniform.place, f"`{uniform.name}` is all zeros, and the draw is black.", "Give it a value.", 8
-            )
+            message = f"`{uniform.name}` is all zeros, and the draw is black."
+            yield finding(uniform.place, message, "Give it a value.", 8)
 
 
 def singular(draw: CheckedDraw, uniform: Uniform, matrix: Array) -> Iterator[Finding]:
@@ -202,9 +193,8 @@ def wrong_projection(
     if focal > 50 and not in_frustum(draw.clip).any():
         degrees = np.degrees(2 * np.arctan(1 / focal))
         message = f"{name} has a field of view of {degrees:.2g}°, and no vertex is inside it."
-        yield finding(
-            uniform.place, message, "Is it in radians, where degrees are wanted?", 6, is_symptom=True
-        )
+        fix = "Is it in radians, where degrees are wanted?"
+        yield finding(uniform.place, message, fix, 6, is_symptom=True)
 
     def was_last(clip: Array) -> bool:
         """After a projection, z is a straight-line function of w."""

@@ -97,9 +97,8 @@ def examine(draw: CheckedDraw) -> Iterator[Finding]:
     if not is_core() and not get(gl.GL_VERTEX_ARRAY_BINDING):
         draw.evidence.notes["vao"] = f"{draw.place} draws with no vertex array object (VAO). A Mac needs one."
     elif not is_core():
-        draw.evidence.notes["core"] = (
-            "This is not a core context. For OpenGL 3.3, a Mac must be asked for one."
-        )
+        note = "This is not a core context. For OpenGL 3.3, a Mac must be asked for one."
+        draw.evidence.notes["core"] = note
     if len(draw.sources) == 1 and get(gl.GL_DRAW_BUFFER):
         draw.evidence.add_once(one_shader(draw.call, *draw.sources))
     yield from examine_viewport(draw)

@@ -109,9 +109,8 @@ def unwritten_inputs(stage: int, earlier: str, fragment: str, otherwise: Place) 
         if is_read and name in outputs:
             is_written, output_line = outputs[name]
             if not is_written:
-                yield finding(
-                    shader_place(earlier, output_line, otherwise), f"{reads} never writes it.", ASSIGN, 3
-                )
+                place = shader_place(earlier, output_line, otherwise)
+                yield finding(place, f"{reads} never writes it.", ASSIGN, 3)
         elif is_read and are_matched_by_name:
             message = f"{reads} has no such `out`. It has: {', '.join(outputs) or 'none'}."
             yield finding(shader_place(fragment, line, otherwise), message, "Give the two one name.", 3)

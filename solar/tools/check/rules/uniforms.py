@@ -102,9 +102,8 @@ def never_set(draw: CheckedDraw, unset: list[Uniform]) -> Iterator[Finding]:
     matrices = [each for each in unset if each.is_matrix]
     if matrices and matters(draw, with_values(ones(*matrices))):
         names = " and ".join(f"`{each.name}`" for each in matrices)
-        yield finding(
-            draw.place, f"Nothing sets {names}, and a matrix that is never set is all zeros.", SET_IT, 4
-        )
+        message = f"Nothing sets {names}, and a matrix that is never set is all zeros."
+        yield finding(draw.place, message, SET_IT, 4)
 
     others = [each for each in unset if not each.is_matrix][:MOST_TRIED]
     if not others:
@@ -118,9 +117,8 @@ def never_set(draw: CheckedDraw, unset: list[Uniform]) -> Iterator[Finding]:
         if before.is_black and after.colours.any() and not is_switch:
             yield finding(draw.place, f"{is_zero}, and the draw is black. With 1 it is not.", SET_IT, 4)
         elif after.covered.any() and not before.covered.any():
-            yield loss(
-                "uniforms", draw.place, f"{is_zero}, and nothing is drawn. With 1 something is.", SET_IT, 4
-            )
+            message = f"{is_zero}, and nothing is drawn. With 1 something is."
+            yield loss("uniforms", draw.place, message, SET_IT, 4)
         elif not np.array_equal(before.rgba, after.rgba):
             draw.note(f"{is_zero}. That affects the picture, and may be meant.")
 

@@ -14,6 +14,10 @@ HEADING = re.compile(r"(\w+)\s*\(([^()]*)\)\s*\{")
 SIDE_EFFECT = re.compile(r"\+\+|--|[(=]")  # in an index, which storing the value would work out again
 
 
+def has_assignment(tokens: list[Token]) -> bool:
+    return any(token.text in OPERATORS for token in tokens)
+
+
 class Assignments:
     def __init__(self, code: str, structs: Structs) -> None:
         self.structs = structs
@@ -23,9 +27,7 @@ class Assignments:
                 if {"out", "inout"}.intersection(parameter.split()):
                     self.out_parameters[function].add(position)
         bodies = {name: tokenize(body) for name, body in MACRO.findall(code)}
-        self.macros = {
-            name: body for name, body in bodies.items() if OPERATORS & {token.text for token in body}
-        }
+        self.macros = {name: body for name, body in bodies.items() if has_assignment(body)}
 
     def changed_by(self, tokens: list[Token], scope: Mapping[str, Variable]) -> list[Variable]:
         changed = {}

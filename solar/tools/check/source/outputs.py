@@ -87,17 +87,15 @@ class Outputs:
         return max((slot.end for slot in self.slots), default=HEADER)
 
     def add(self, variable: Variable, kind: str, function: str, offset: int | None = None) -> Slot:
-        self.slots.append(
-            Slot(variable.name, kind, variable.type, variable.line, function, offset or self.size)
-        )
-        return self.slots[-1]
+        slot = Slot(variable.name, kind, variable.type, variable.line, function, offset or self.size)
+        self.slots.append(slot)
+        return slot
 
     def add_pow_base(self, base: Variable, function: str) -> str:
         """Returns the name of a function to wrap round the base."""
         offset = self.add(base, "pow base", function).offset
-        self.functions += [
-            POW_BASE.format(type=name, offset=offset) for name in ("float", "vec2", "vec3", "vec4")
-        ]
+        for name in "float", "vec2", "vec3", "vec4":
+            self.functions.append(POW_BASE.format(type=name, offset=offset))
         return f"probe_{offset}"
 
     def add_normal_length(self, normal: Variable, function: str) -> str:

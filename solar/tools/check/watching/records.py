@@ -85,9 +85,8 @@ def set_uniform(call: Call) -> None:
         key = int(call.arguments[0]), int(call.arguments[1])
     else:
         key = records.program, int(call.arguments[0])
-    if (
-        records.is_examined or key not in records.uniforms_set
-    ):  # finding the line each time would slow a live program
+    # Finding the line each time would slow a live program.
+    if records.is_examined or key not in records.uniforms_set:
         records.uniforms_set[key] = call.place
 
 

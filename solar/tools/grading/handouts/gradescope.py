@@ -33,9 +33,9 @@ def write_autograder(assignment: Assignment, path: Path) -> None:
                 archive.writestr(name, file.read_bytes())
         archive.writestr("set/scene.toml", assignment.scene.document.text)
         archive.writestr("set/assignment.toml", restated(assignment))
-        private = {
-            name: text for task in assignment.tasks if task.own for name, text in task.own.paths.items()
-        }
+        private: dict[str, str] = {}
+        for task in assignment.tasks:
+            private |= task.own.paths if task.own else {}
         for name, text in private.items():
             archive.writestr(f"set/{name}", text)
 

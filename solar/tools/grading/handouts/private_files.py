@@ -65,9 +65,8 @@ def local_names(tree: ast.AST) -> set[str]:
     names = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef | ast.Lambda | ast.comprehension):
-            names |= names_in(node, ast.Store) | {
-                arg.arg for arg in ast.walk(node) if isinstance(arg, ast.arg)
-            }
+            names |= names_in(node, ast.Store)
+            names |= {part.arg for part in ast.walk(node) if isinstance(part, ast.arg)}
     return names
 
 

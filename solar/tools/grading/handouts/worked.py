@@ -37,9 +37,8 @@ def test_files(assignment: Assignment) -> dict[str, Content]:
     if places:
         files["scene_values.json"] = json.dumps(places)
 
-    examples = reference_answers(
-        assignment, {task: task.own.examples for task in assignment.tasks if task.own}
-    )
+    cases = {task: task.own.examples for task in assignment.tasks if task.own}
+    examples = reference_answers(assignment, cases)
     if examples:
         files |= example_files(examples)
     files["known_mistakes.json"] = json.dumps(recorded_mistakes(assignment, examples), default=str)

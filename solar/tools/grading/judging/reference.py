@@ -92,9 +92,8 @@ def known_mistakes(assignment: Assignment, cases: Cases) -> dict[Task, list[Know
             raise Failure(f"the known mistakes of {task.name} cannot be run: {outcome['error']}\n{advice}")
         answers = iter(outcome["value"])
         for made in trial.variants:
-            known[task].append(
-                ([task.row.mistakes[name] for name in made], [next(answers) for _ in trial.cases])
-            )
+            descriptions = [task.row.mistakes[name] for name in made]
+            known[task].append((descriptions, [next(answers) for _ in trial.cases]))
     return known
 
 

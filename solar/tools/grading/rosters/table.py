@@ -94,9 +94,8 @@ def choose_column(headings: Row, choices: list[int], title: str | None) -> int:
     titles = {index: re.sub(r" *(\(\d+\)$|\[Total Pts.*|\|\d+$)", "", headings[index]) for index in choices}
     if title and choices:
         wanted = title.strip().casefold()
-        choices = [
-            index for index in choices if wanted in (headings[index].casefold(), titles[index].casefold())
-        ]
+        spellings = {index: (headings[index].casefold(), titles[index].casefold()) for index in choices}
+        choices = [index for index in choices if wanted in spellings[index]]
         if not choices:
             raise BadInput(f'it has no assignment "{title}". {suggestion(title, titles.values())}')
     if not choices:

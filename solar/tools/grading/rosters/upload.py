@@ -102,9 +102,8 @@ def reason_to_leave(roster: Roster, row: Row, reports: list[Report]) -> str:
         return f"several submissions are theirs: {', '.join(report.student.name for report in reports)}"
     if reports and reports[0].problem:
         return "their work is unclear"
-    is_absent = not reports or all(
-        each.verdict.absent and not each.verdict.ran for each in reports[0].results
-    )
+    verdicts = [result.verdict for report in reports for result in report.results]
+    is_absent = all(verdict.absent and not verdict.ran for verdict in verdicts)
     return "no work of theirs was found" if is_absent else ""
 
 

@@ -104,8 +104,7 @@ def one_trial(seconds: float) -> Iterator[None]:
     """What is printed goes nowhere. After so much of the processor's time, the system ends the process."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, seconds)
-    out, errors = (
-        io.TextIOWrapper(LimitedOutput(), "utf-8", "replace", write_through=True) for _ in range(2)
-    )
+    out = io.TextIOWrapper(LimitedOutput(), "utf-8", "replace", write_through=True)
+    errors = io.TextIOWrapper(LimitedOutput(), "utf-8", "replace", write_through=True)
     with redirect_stdout(out), redirect_stderr(errors):
         yield

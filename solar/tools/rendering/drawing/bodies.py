@@ -32,9 +32,8 @@ def draw_bodies(context: DrawContext, casters: Casters | None) -> None:
     pane, view = context.pane, context.pane.scene.view
     lighting = lighting_patches(pane.scene)
     clipping = frustum_patches(pane)
-    context = replace(
-        context, frame=with_parts(context.frame, view), last_patches=[*context.last_patches, *clipping]
-    )
+    last_patches = [*context.last_patches, *clipping]
+    context = replace(context, frame=with_parts(context.frame, view), last_patches=last_patches)
     mirrored = mirrored_body(pane.scene)
 
     def before_draw(name: str, patches: list[Patch], program: Program) -> None:

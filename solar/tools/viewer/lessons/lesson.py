@@ -16,7 +16,14 @@ from solar.files.shapes import SHAPES
 from solar.tools.mistakes.gallery import gallery
 
 from ..screen.slide import Slide
-from .contents import blaming, find_font, find_program, make_slide, warn_of_missing_letters
+from .contents import (
+    blaming,
+    find_font,
+    find_program,
+    make_slide,
+    warn_of_missing_letters,
+    warn_of_missing_lines,
+)
 from .schema import LessonFile, StepTable
 
 LESSONS = DATA / "lessons"
@@ -87,7 +94,9 @@ def load_lesson(name: str, overrides: Settings | None = None) -> Lesson:
                 steps[-1].check()
     except Fault as fault:
         raise located(document, fault) from None
-    warn_of_missing_letters(document.path, [step.slide for step in steps])
+    slides = [step.slide for step in steps]
+    warn_of_missing_letters(document.path, slides)
+    warn_of_missing_lines(document.path, slides)
     return Lesson(document.path, file.title or document.path.stem, steps, overrides)
 
 

@@ -74,8 +74,9 @@ def add_text(
     for drawn in panes:
         if drawn.title:
             left, bottom, width, height = drawn.pane.viewport
+            top = area[1] + area[3] if view.mistake else bottom + height  # a mistake's panes have no border
             title = Text(drawn.title, TITLE_COLOURS.get(drawn.title, "plain"))
-            page.beside(title, (left + width / 2, bottom + height, 0))
+            page.beside(title, (left + width / 2, top, 0))
     for drawn in panes:
         add_labels(page, drawn)
 

@@ -19,11 +19,23 @@ class Code:
     function: str = ""
     lines: tuple[str, ...] = ()  # a piece of the first line to show, and of the last
 
-    def excerpt(self) -> str:
-        """A docstring is left out: the slide has words of its own."""
+    def all_lines(self) -> list[str]:
+        """Of the function. A docstring is left out: the slide has words of its own."""
         text = function_in(self.text, self.function, self.file)
         text = DOCSTRING.sub("", text, count=1)
-        lines = text.replace("  # fmt: skip", "").splitlines()
+        return text.replace("  # fmt: skip", "").splitlines()
+
+    def missing_piece(self) -> str | None:
+        """The one of `lines` that is not there. The last must come at or after the first."""
+        lines = self.all_lines()
+        for piece in self.lines:
+            lines = lines[index_of(piece, lines, otherwise=len(lines)) :]
+            if not lines:
+                return piece
+        return None
+
+    def excerpt(self) -> str:
+        lines = self.all_lines()
         if self.lines:  # if an edit has taken a piece away, all of the function shows
             first, last = self.lines
             lines = lines[index_of(first, lines, otherwise=0) :]

@@ -46,9 +46,9 @@ def diagram(text: str, box: tuple[int, int], theme: str) -> Image.Image:
     if theme == "dark":
         text = re.sub(r"@media[^{]*{(.*)}</style>", r"\1</style>", text)
     image = from_svg(text, (2 * box[0], 2 * box[1]), paper)
-    ink = ImageChops.difference(image, Image.new("RGB", image.size, paper)).point(lambda level: level > 4)
+    drawn = ImageChops.difference(image, Image.new("RGB", image.size, paper)).point(lambda level: level > 4)
     smaller_box = round(0.94 * box[0]), round(0.94 * box[1])
-    return ImageOps.contain(image.crop(ink.getbbox()), smaller_box, Image.Resampling.LANCZOS)
+    return ImageOps.contain(image.crop(drawn.getbbox()), smaller_box, Image.Resampling.LANCZOS)
 
 
 def from_svg(text: str, box: tuple[int, int], paper: str) -> Image.Image:

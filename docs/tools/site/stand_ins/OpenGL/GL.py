@@ -131,9 +131,11 @@ def _adapted(name: str) -> Callable[..., Any] | None:
         return lambda *given: _handle(_call(method, *given))
     if vector := re.fullmatch(r"uniform(?:\d|Matrix[\dx]+)([fiu])i?v", method):
         number = NUMBER_TYPES[vector[1]]
-        return lambda location, _count, *given: _call(
-            method, location, *given[:-1], _array(given[-1], number)
-        )
+
+        def set_uniform(location: int, _count: int, *given: Any) -> None:
+            _call(method, location, *given[:-1], _array(given[-1], number))
+
+        return set_uniform
     if method in OFFSETS:
         place = OFFSETS[method]
         return lambda *given: _call(method, *given[:place], _offset(given[place]), *given[place + 1 :])

@@ -20,4 +20,4 @@ def advice(missing: str, names: Iterable[str]) -> str:
     near = difflib.get_close_matches(missing, list(names), n=1, cutoff=0.85)
     if near:
         return f"Did you mean {near[0]}? If not, this program needs the desktop."
-    return "If it is spelt rightly, this program needs the desktop."
+    return "If it is spelt correctly, this program needs the desktop."

@@ -30,6 +30,5 @@ def examine(draw: CheckedDraw) -> Iterator[Finding]:
         yield Finding("fragments", draw.place, message, fix, 21)
     else:
         message = f"{solid} glBlendFunc is called, but blending is off."
-        yield Finding(
-            "fragments", draw.place, message, "Call glEnable(GL_BLEND).", 21, lambda: not evidence.has_blended
-        )
+        fix = "Call glEnable(GL_BLEND)."
+        yield Finding("fragments", draw.place, message, fix, 21, lambda: not evidence.has_blended)

@@ -58,9 +58,8 @@ def stopped_by_a_test(draw: CheckedDraw, made: int) -> Iterator[Finding]:
             function = name_of(get(gl.GL_DEPTH_FUNC), *DEPTH_FUNCTIONS)
             message += f" Their depth is {span(alone.depth[alone.covered])}, the test is {function},"
             message += f" and clearing gives {gl.glGetFloatv(gl.GL_DEPTH_CLEAR_VALUE):.3g}."
-        yield lost(
-            draw.place, message, "Use GL_LESS, clear to 1, keep near above 0, and draw nothing in front.", 5
-        )
+        fix = "Use GL_LESS, clear to 1, keep near above 0, and draw nothing in front."
+        yield lost(draw.place, message, fix, 5)
 
 
 def unchanged(draw: CheckedDraw) -> Iterator[Finding]:
@@ -73,9 +72,8 @@ def unchanged(draw: CheckedDraw) -> Iterator[Finding]:
         yield lost(draw.place, message, "Write an alpha of 1, or check glBlendFunc.", 17)
     elif len(np.unique(alone.colours, axis=0)) == 1:  # with more, it is drawn over a copy of itself
         colour = tuple((alone.colours[0] / 255).round(2).tolist())
-        fix = (
-            f"Clear to another colour to see the shape. To see why: solar probe {where_to_probe(draw, alone)}"
-        )
+        command = f"solar probe {where_to_probe(draw, alone)}"
+        fix = f"Clear to another colour to see the shape. To see why: {command}"
         yield lost(draw.place, f"{passes}: they have the background's colour, which is {colour}.", fix, 17)
 
 

@@ -52,9 +52,8 @@ def before_upload(call: Call) -> Iterator[Finding]:
         yield finding(call.place, message, 'Convert it to the format named, as with image.convert("RGB").', 9)
     elif data.ndim == 3 and width != height and data.shape[:2] == (width, height):
         message = f"The rows are skewed: the array has {width} rows of {height}, and OpenGL is told {told}."
-        yield finding(
-            call.place, message, "Give the width first. An array's shape starts with its height.", 9
-        )
+        fix = "Give the width first. An array's shape starts with its height."
+        yield finding(call.place, message, fix, 9)
 
 
 def sampled_by(draw: CheckedDraw) -> set[int]:
@@ -109,17 +108,11 @@ def examine_sampler(
         if is_used():
             lacks_a_face = any(widths) and not all(widths)
             message = f"{name} reads texture {texture}, which is empty{' on a face' if lacks_a_face else ''}."
-            yield finding(
-                made_at,
-                message,
-                "Give it pixels with glTexImage2D, at level 0, while it is bound.",
-                9,
-                is_empty,
-            )
+            fix = "Give it pixels with glTexImage2D, at level 0, while it is bound."
+            yield finding(made_at, message, fix, 9, is_empty)
     elif first_reader != sampler and is_used():
-        message = (
-            f"`{first_reader.name}` and {name} both read unit {unit}, and another texture is never read."
-        )
+        both = f"`{first_reader.name}` and {name}"
+        message = f"{both} both read unit {unit}, and another texture is never read."
         yield finding(set_at, message, SET_THE_UNIT, 9, some_texture_is_never_read)
     elif lacks_mipmaps(target, images[0], widths[0]) and matters(draw, without_mipmaps(target)):
         message = f"The texture that {name} reads is incomplete, and so black: its filter needs mipmaps."
@@ -130,10 +123,8 @@ def examine_sampler(
 def lacks_mipmaps(target: int, image: int, width: int) -> bool:
     if get(gl.GL_SAMPLER_BINDING):  # a sampler object has the filter instead
         return False
-    needs_them = ask(gl.glGetTexParameteriv, target, gl.GL_TEXTURE_MIN_FILTER) not in (
-        gl.GL_NEAREST,
-        gl.GL_LINEAR,
-    )
+    filtering = ask(gl.glGetTexParameteriv, target, gl.GL_TEXTURE_MIN_FILTER)
+    needs_them = filtering not in (gl.GL_NEAREST, gl.GL_LINEAR)
     last_level = min(width.bit_length() - 1, ask(gl.glGetTexParameteriv, target, gl.GL_TEXTURE_MAX_LEVEL))
     return needs_them and not ask(gl.glGetTexLevelParameteriv, image, last_level, gl.GL_TEXTURE_WIDTH)
 
@@ -142,9 +133,8 @@ def lacks_mipmaps(target: int, image: int, width: int) -> bool:
 def grey() -> int:
     handle = int(gl.glGenTextures(1))
     with temporarily({gl.GL_TEXTURE_BINDING_2D: handle, gl.GL_PIXEL_UNPACK_BUFFER_BINDING: 0}):
-        gl.glTexImage2D(
-            gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, 1, 1, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, b"\x99" * 4
-        )
+        texel = b"\x99" * 4
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, 1, 1, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, texel)
     return handle
 
 

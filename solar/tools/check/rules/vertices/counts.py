@@ -27,9 +27,8 @@ def read_indices(draw: CheckedDraw, count: int, declared: int, pointer: Any) -> 
         return np.array(pointer if given is None else given).ravel()[:count]
     if not buffer:
         fix = "Bind the GL_ELEMENT_ARRAY_BUFFER while the VAO is bound, and leave it so."
-        return finding(
-            draw.place, "This draw wants indices, and the bound VAO has no element buffer.", fix, 3
-        )
+        message = "This draw wants indices, and the bound VAO has no element buffer."
+        return finding(draw.place, message, fix, 3)
     if not is_offset:
         message = "An element buffer is bound, so the last argument is an offset into it, and not an array."
         return finding(draw.place, message, "Pass None.", 3)
@@ -90,9 +89,8 @@ def wrong_amount(draw: CheckedDraw, stream: Stream, needed: int, is_interleaved:
     if needed > held and short:
         yield short
     if needed > held and not size:
-        yield finding(
-            stream.place, f"The buffer of {stream.name} is empty.", "Bind it, then glBufferData.", 2
-        )
+        message = f"The buffer of {stream.name} is empty."
+        yield finding(stream.place, message, "Bind it, then glBufferData.", 2)
 
     has_a_row_each = stream.upload.shape[:-1] == (needed,)
     is_misfit = has_a_row_each or size % stream.stride or (is_indexed and needed > held)

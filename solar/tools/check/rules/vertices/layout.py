@@ -47,9 +47,8 @@ def wrong_layout(stream: Stream, streams: list[Stream]) -> Iterator[Finding]:
         yield finding(stream.place, f"{layout}, which cuts into its own {stream.width} bytes.", IN_BYTES, 3)
 
     # Two may share all their bytes, as a ball's positions and normals do, if that leaves none unread.
-    in_buffer = sorted(
-        (each for each in streams if each.buffer == stream.buffer), key=lambda each: each.offset
-    )
+    in_buffer = [each for each in streams if each.buffer == stream.buffer]
+    in_buffer.sort(key=lambda each: each.offset)
     unread = set(range(stream.stride)).difference(*map(bytes_read, in_buffer))
     for other in in_buffer[: in_buffer.index(stream)]:
         is_shared = (other.offset, other.stride) == (stream.offset, stream.stride) and not unread

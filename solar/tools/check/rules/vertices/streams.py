@@ -75,9 +75,8 @@ def enabled_streams(draw: Draw, attributes: Attributes) -> dict[int, Stream]:
 
 def stream_at(location: int, draw: Draw, attributes: Attributes) -> Stream | None:
     buffer = about(location, gl.GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING)
-    pointer = ask(
-        glGetVertexAttribPointerv, location, gl.GL_VERTEX_ATTRIB_ARRAY_POINTER, kind=ctypes.c_void_p
-    )
+    question = gl.GL_VERTEX_ATTRIB_ARRAY_POINTER
+    pointer = ask(glGetVertexAttribPointerv, location, question, kind=ctypes.c_void_p)
     if not buffer and not pointer:
         return None
     name, constant = attributes.get(location, ("", 0))
