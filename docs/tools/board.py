@@ -1,6 +1,7 @@
 """A blackboard that is saved as SVG. A point is a complex number, in pixels from the bottom left."""
 
 import cmath
+import math
 from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
@@ -107,6 +108,10 @@ class Board:
 
 
 SQUARE = (-1, -1), (1, -1), (1, 1), (-1, 1)
+
+
+def turn(degrees: float) -> complex:
+    return cmath.rect(1, math.radians(degrees))
 
 
 def seen_from(

@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from docs.tools import course, flow_diagrams, geometry_diagrams
+from docs.tools import course, flow_diagrams, geometry_diagrams, light_diagrams, shadow_diagrams
 from solar import MAPS
 from solar.files import DATA
 from solar.files.images import Pixels
@@ -69,7 +69,7 @@ LABELS = {
 
 def drawn_diagrams() -> Iterator[tuple[str, str]]:
     """Each one's file name and text."""
-    for module in flow_diagrams, geometry_diagrams:
+    for module in flow_diagrams, geometry_diagrams, light_diagrams, shadow_diagrams:
         for name, draw in inspect.getmembers(module, inspect.isfunction):
             if draw.__module__ == module.__name__ and not inspect.signature(draw).parameters:
                 yield f"{name.replace('_', '-')}.svg", draw().svg()
@@ -92,6 +92,9 @@ def steps() -> None:
         texts = edited(course.STEPS[number], [edit]), edited(course.STEPS[number], [])
         pictures = [course.photograph(text).crop(box) for text in texts]
         labelled(pictures, ["Wrong", "Right"]).save(FIGURES / f"wrong-{name}.jpg", quality=85)
+    whole_map = edited(course.STEPS[14], [("height // 3, height // 3", "height, height")])
+    course.photograph(whole_map).crop((0, 0, 600, 600)).save(FIGURES / "step-14-map.jpg", quality=88)
+
     right = course.STEPS["6b"].read_text(encoding="utf-8")
     wrong = re.sub(r"(in|out) vec2 place", r"noperspective \g<0>", right)
     floors = [course.photograph(text).crop((0, 130, 960, 410)).resize((480, 140)) for text in (wrong, right)]

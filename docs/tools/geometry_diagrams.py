@@ -6,14 +6,10 @@ import math
 
 import numpy as np
 
-from docs.tools.board import SQUARE, Board, seen_from
+from docs.tools.board import SQUARE, Board, seen_from, turn
 from solar.transforms import Y, look_at, perspective
 
 AXES = list(zip("xyz", np.identity(3), ("red", "green", "blue"), strict=True))
-
-
-def turn(degrees: float) -> complex:
-    return cmath.rect(1, math.radians(degrees))
 
 
 def ndc_square() -> Board:
@@ -84,6 +80,40 @@ def axes() -> Board:
         board.path(ring[:-2], colour, 1.5)
         board.arrow(ring[-4], ring[-1], colour, width=1.5)
     board.text(480 + 240j, "A positive angle turns\ncounter-clockwise, seen\nfrom the axis's tip.", "dim", 16)
+    return board
+
+
+def rodrigues() -> Board:
+    """The axis is y, and the point is turned by 60°."""
+    board = Board(330)
+    at = seen_from(-0.35, 0.42, 235 + 22j, 165)
+    axis = np.array([0, 1, 0])
+    along = 1.15 * axis
+    rest = np.array([0.5, 0, 1.0])
+    across = np.cross(axis, rest)
+
+    def turned(angle: float) -> complex:
+        return at(along + math.cos(angle) * rest + math.sin(angle) * across)
+
+    angle = math.radians(60)
+    origin = at(0 * axis)
+    centre = at(along)
+    board.path(map(turned, np.linspace(0, math.tau, 73)), "dim", 1, dashed=True)
+    board.arrow(origin, at(1.85 * axis), "dim", width=1.5)
+    board.text(at(1.85 * axis) + 12, "the axis, a", "dim", 20, "start")
+    board.arrow(origin, centre, "green", width=4)
+    board.text((origin + centre) / 2 - 12 - 30j, "along", "green", 20, "end")
+    board.arrow(centre, turned(0), "red")
+    board.text(centre - 30 - 34j, "rest", "red", 20)
+    board.arrow(centre, turned(math.pi / 2), "blue")
+    board.text(turned(math.pi / 2) + 12, "a × p", "blue", 20, "start")
+    board.path([centre + 0.4 * (turned(part) - centre) for part in np.linspace(0, angle, 20)], "amber", 1.5)
+    board.text(centre + 0.58 * (turned(angle / 2) - centre), "θ", "amber", 20)
+    board.arrow(centre, turned(angle), "amber")
+    board.text(turned(angle) + 12 - 8j, "p, turned", "amber", 20, "start")
+    board.arrow(origin, turned(0))
+    board.text(turned(0) + 16 - 16j, "p", size=20)
+    board.dot(origin)
     return board
 
 
@@ -195,46 +225,6 @@ def sphere_grid() -> Board:
     return board
 
 
-def nlvr() -> Board:
-    board, point = Board(290), 300 + 55j
-    N, L, V = 1j, turn(140), turn(18)
-    R = 2 * (N.conjugate() * L).real * N - L
-    board.box(point - 14j, 520, 28, colour="dim", fill=0.2)
-    for way, name, colour in (N, "N", "green"), (L, "L", "amber"), (R, "R", "violet"), (V, "V", "blue"):
-        board.arrow(point, point + 185 * way, colour, name)
-    for first, second, radius, colour in (N, L, 60, "amber"), (R, N, 60, "amber"), (V, R, 110, "violet"):
-        board.arc(point, radius, cmath.phase(first), cmath.phase(second), colour, width=1.5)
-    board.dot(point + 250 * L, "amber", 13)
-    board.text(point + 250 * L + 28j, "lamp", "amber")
-    board.text(point + 245 * V, "eye", "blue")
-    board.dot(point)
-    board.text(point - 16j, "P")
-    return board
-
-
-def normals() -> Board:
-    board, squash = Board(250), 0.4
-    cases = [(105, 1, 1, "a ball", "ink"), (300, squash, squash, "normals squashed too:\nwrong", "red")]
-    for x, height, lean, title, colour in [
-        *cases,
-        (495, squash, 1 / squash, "inverse transpose:\nright", "green"),
-    ]:
-        centre = x + 130j
-        board.path(
-            [centre + 58 * complex(w.real, height * w.imag) for w in map(turn, range(0, 360, 6))],
-            "dim",
-            fill=0.15,
-        )
-        for way in map(turn, range(15, 180, 25)):
-            tail, normal = (
-                centre + 58 * complex(way.real, height * way.imag),
-                complex(way.real, lean * way.imag),
-            )
-            board.arrow(tail, tail + 36 * normal / abs(normal), colour, width=2)
-        board.text(x + 38j, title, colour, 16)
-    return board
-
-
 def mipmaps() -> Board:
     board, level, left = Board(290), np.zeros((8, 8)), 24
     level[np.hypot(*(np.indices((8, 8)) - 3.5)) < 3.3] = 1
@@ -247,76 +237,6 @@ def mipmaps() -> Board:
         left += 26 * len(level) + 48
         level = level.reshape(len(level) // 2, 2, -1, 2).mean(axis=(1, 3)) if number < 3 else level
     board.text(430 + 230j, "Each texel is the average of\nfour in the level before.", "dim", 16)
-    return board
-
-
-def lamps() -> Board:
-    board = Board(250)
-    for x, name in (100, "directional"), (300, "point"), (500, "spot"):
-        board.box(x + 52j, 176, 10, colour="dim", fill=0.3)
-        board.text(x + 24j, name)
-    for x in range(45, 190, 34):
-        board.arrow(x + 60j + 150 * turn(105), x + 60j, "blue", width=2)
-    for way in map(turn, range(0, 360, 40)):
-        board.arrow(300 + 145j + 16 * way, 300 + 145j + 78 * way, "red", width=2)
-    spread = 150 * math.tan(0.4)
-    board.path([500 + 210j, 500 - spread + 60j, 500 + spread + 60j], "green", 1.5, 0.2)
-    board.arrow(500 + 210j, 500 + 105j, "green", "aim")
-    board.dot(300 + 145j, "red", 9)
-    board.dot(500 + 210j, "green", 9)
-    return board
-
-
-def bumps() -> Board:
-    board, x = Board(290), np.linspace(-2.2, 2.2, 111)
-    height = 1.6 * (0.05 * np.exp(-16 * (abs(x) - 1) ** 2) - 0.12 * np.exp(-3 * x**4))
-    slope = np.gradient(height, x)
-    for y, ground, title in (
-        (195, height, "a crater, and its normals"),
-        (60, 0 * height, "the same normals on flat ground"),
-    ):
-        points = 300 + 1j * y + 120 * (x + 1j * ground)
-        board.path(points, "dim", 3)
-        board.text(300 + 1j * (y - 40), title, "dim", 16)
-        for point, rise in zip(points[::5], slope[::5], strict=True):
-            board.arrow(point, point + 48 * (1j - rise) / abs(1j - rise), "green", width=1.5)
-    return board
-
-
-def shadow_map() -> Board:
-    board, balls = Board(290), [(250 + 185j, 30), (470 + 150j, 100)]
-    for y in range(60, 250, 18):
-        hits = [c.real - math.sqrt(r * r - (y - c.imag) ** 2) for c, r in balls if abs(y - c.imag) < r]
-        board.arrow(70 + 1j * y, min(hits) + 1j * y, "amber", width=1.2)
-        board.box(58 + 1j * y, 18, 18, colour="dim", fill=round(1 - min(hits) / 520, 2))
-        if len(hits) == 2:
-            board.path([hit + 1j * y for hit in hits], "dim", 1, dashed=True)
-            board.dot(max(hits) + 1j * y, "red")
-    for centre, radius in balls:
-        board.arc(centre, radius, colour="blue", fill=0.15)
-    board.text(20 + 28j, "the map: each ray's first depth", "dim", 16, "start")
-    board.text(468 + 186j, "farther than the\nmap says: in shadow", "red", 16)
-    return board
-
-
-def acne() -> Board:
-    """The Sun is overhead, so that depth is simply down the page."""
-    board = Board(300)
-    texel = 110
-
-    def ground(x: float) -> complex:
-        return x + 1j * (215 - 0.32 * (x - 80))
-
-    for left in range(80, 520, texel):
-        middle = ground(left + texel / 2)
-        board.box(middle.real + 275j, texel, 26, "a texel", "dim", 18)
-        board.arrow(middle.real + 260j, middle + 3j, "amber", width=1.5)
-        board.path([middle - texel / 2, middle + texel / 2], "blue", 2, dashed=True)
-        board.path([ground(left), middle], "green", 5)
-        board.path([middle, ground(left + texel)], "red", 5)
-    board.text(20 + 100j, "dashes: the one depth in each texel", "blue", 18, "start")
-    board.text(20 + 70j, "nearer than that: lit", "green", 18, "start")
-    board.text(20 + 40j, "farther: in its own shadow", "red", 18, "start")
     return board
 
 
@@ -336,27 +256,42 @@ def bezier() -> Board:
     return board
 
 
-def rays() -> Board:
-    board, eye, centre, radius, lamp = Board(320), 40 + 150j, 400 + 120j, 70, 150 + 285j
-    way = turn(0.5)
-    b = ((eye - centre).conjugate() * way).real
-    hit = eye + way * (-b - math.sqrt(b * b - abs(eye - centre) ** 2 + radius**2))
-    normal = (hit - centre) / radius
-    board.arc(centre, radius, colour="dim", fill=0.2)
-    for row in range(-3, 4):
-        board.box(130 + 1j * (151 + 22 * row), 10, 22, colour="blue", fill=0.05 if row else 0.8)
-    board.arrow(eye, hit, "blue")
-    board.arrow(hit, lamp + 14 * (hit - lamp) / abs(hit - lamp), "amber")
-    board.arrow(hit, hit + 105 * (way - 2 * (way.conjugate() * normal).real * normal), "violet")
-    board.dot(lamp, "amber", 12)
-    board.dot(eye)
-    labels = [(eye - 20j, "eye", "ink"), (130 + 54j, "pixels", "blue"), (230 + 132j, "eye ray", "blue")]
-    for point, words, colour in [
-        *labels,
-        (160 + 240j, "shadow ray", "amber"),
-        (350 + 245j, "mirror ray", "violet"),
-    ]:
-        board.text(point, words, colour)
+def slerp() -> Board:
+    board = Board(290)
+    centre = 300 + 25j
+    p, q = (225 * turn(degrees) for degrees in (155, 25))
+    board.arc(centre, abs(p), cmath.phase(q), cmath.phase(p), "amber")
+    board.path([centre + p, centre + q], "blue", dashed=True)
+    for t in np.linspace(0, 1, 7):
+        blend = (1 - t) * p + t * q
+        board.dot(centre + blend, "blue")
+        board.dot(centre + p * (q / p) ** t, "amber", 6)
+    for end, name in (p, "p"), (q, "q"):
+        board.arrow(centre, centre + end, label=name)
+    board.arc(centre, 30, cmath.phase(q), cmath.phase(p))
+    board.text(centre + 48j, "Ω", "dim", 20)
+    board.text(centre + 195j, "slerp", "amber", 20)
+    board.text(centre + 120j, "a straight blend is too short", "blue", 20)
+    return board
+
+
+def cell() -> Board:
+    board = Board(290)
+    south_west, south_east, north_east, north_west = (300 + 145j + 115 * complex(*each) for each in SQUARE)
+    for corners, colour in (
+        ([south_west, south_east, north_east], "amber"),
+        ([south_west, north_east, north_west], "blue"),
+    ):
+        middle = sum(corners) / 3
+        board.path(corners, colour, fill=0.25)
+        board.arc(middle, 26, 0, 4.6, colour)
+        board.arrow(middle + cmath.rect(26, 4.5), middle + cmath.rect(27, 5.1), colour, width=2)
+    for corner, name in (south_west, "south_west"), (north_west, "north_west"):
+        board.dot(corner)
+        board.text(corner - 14, name, size=22, anchor="end")
+    for corner, name in (south_east, "south_east"), (north_east, "north_east"):
+        board.dot(corner)
+        board.text(corner + 14, name, size=22, anchor="start")
     return board
 
 
@@ -388,62 +323,6 @@ def kepler() -> Board:
         board.dot(edge[0], "blue")
     board.dot(centre + a * e, "amber", 10)
     board.text(60 + 262j, "equal times,\nequal areas", "dim", 16)
-    return board
-
-
-def umbra() -> Board:
-    board, (sun, big), (moon, small), edge = Board(300), (75 + 150j, 58), (300 + 150j, 27), 585
-
-    def tangent(side: int, crossed: bool) -> tuple[complex, complex, complex]:
-        """Where a common tangent touches the Sun and the Moon, and where it leaves the board."""
-        radius = -small if crossed else small
-        normal = cmath.rect(1, side * math.acos((big - radius) / abs(moon - sun)))
-        start, touch = sun + big * normal, moon + radius * normal
-        return start, touch, start + (touch - start) * (edge - start.real) / (touch - start).real
-
-    outer, inner = ([tangent(side, crossed) for side in (1, -1)] for crossed in (False, True))
-    apex = sun + (moon - sun) * big / (big - small)
-    board.path([inner[0][1], inner[0][2], inner[1][2], inner[1][1]], "blue", 0, 0.15)
-    board.path([outer[0][1], apex, outer[1][1]], "blue", 0, 0.7)
-    board.path([apex, outer[0][2], outer[1][2]], "violet", 0, 0.7)
-    for start, _, end in outer + inner:
-        board.path([start, end], "dim", 1)
-    board.dot(sun, "amber", big)
-    board.dot(moon, "dim", small)
-    for point, words in (368 + 150j, "umbra"), (480 + 205j, "penumbra"), (515 + 95j, "antumbra"):
-        board.text(point, words, "paper" if words == "umbra" else "ink", 16)
-    board.arrow(535 + 108j, 562 + 147j, width=1.5)
-    return board
-
-
-def srgb_curve() -> Board:
-    board, origin, stored = Board(300), 150 + 50j, np.linspace(0, 1, 60)
-    light = np.where(stored <= 0.04045, stored / 12.92, ((stored + 0.055) / 1.055) ** 2.4)
-    half = origin + 160 + 220j * np.interp(0.5, stored, light)
-    board.path([origin + 220j, origin, origin + 320], "dim", 1.5)
-    board.path(origin + 320 * stored + 220j * light, "amber", 3)
-    board.path([origin + 160, half, complex(origin.real, half.imag)], "blue", 1.5, dashed=True)
-    board.text(origin + 160 - 16j, "0.5", "blue")
-    board.text(complex(origin.real - 24, half.imag), "0.21", "blue")
-    board.text(origin + 300 - 18j, "stored value", "dim")
-    board.text(origin - 50 + 200j, "light", "dim")
-    return board
-
-
-def lambert() -> Board:
-    board = Board(250)
-    for centre, degrees in (150 + 60j, 0), (420 + 60j, 60):
-        to_lamp = 1j * turn(-degrees)
-        reach = 35 / math.cos(math.radians(degrees))  # half of the patch that a beam 70 wide lights
-        ends = [centre - reach, centre + reach]
-        sides = [centre + 140 * to_lamp + across * to_lamp * 1j for across in (-35, 35)]
-        board.path([*ends, *sides], "amber", 0, 0.22)
-        board.path([centre - 120, centre + 120], "dim")
-        board.path(ends, "amber", 6)
-        board.arrow(centre, centre + 75j, "green")
-        board.text(centre + 75j - 16, "N", "green")
-        board.arrow(centre, centre + 125 * to_lamp, "amber", "L")
-        board.text(centre - 32j, f"{degrees}°: N · L = {math.cos(math.radians(degrees)):.1f}")
     return board
 
 

@@ -84,7 +84,9 @@ def test_a_handouts_window_shows_something_from_the_first_task_on(display, tmp_p
 def test_a_steps_handout_runs_untouched_and_its_solution_gets_full_marks(display, tmp_path, name):
     write_handout(assignment := load_assignment(name), tmp_path)
     step = assignment.step
-    assert f"`python {step}`" in (tmp_path / "README.md").read_text(encoding="utf-8")
+    sheet = (tmp_path / "README.md").read_text(encoding="utf-8")
+    assert f"`python {step}`" in sheet
+    assert "Space pauses" not in sheet  # no step has that key
     python("-m", "solar.watch", step, "-o", "first.png", cwd=tmp_path, env=display, path="")
     assert pixels(tmp_path / "first.png").any(axis=2).mean() > 0.01
     assert "0 of 20" in assert_ran(solar("grade", tmp_path))

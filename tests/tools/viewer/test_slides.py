@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from solar import GLSL
 from solar.files.documents import shipped_names
@@ -55,8 +56,8 @@ def test_a_shipped_slide_names_no_key_and_its_code_is_the_lines_that_it_means(na
         words = " ".join([slide.caption, slide.answer, *slide.points])
         assert not re.search(r"(?i)\bpress\b|click|drag", words)
         if slide.code and slide.code.lines:
-            first, *_, last = slide.code.excerpt().splitlines()
-            assert slide.code.lines[0] in first and slide.code.lines[1] in last, slide.title
+            shown = slide.code.excerpt().splitlines()
+            assert slide.code.lines[0] in shown[0] and slide.code.lines[1] in shown[-1], slide.title
 
 
 @pytest.mark.parametrize(
@@ -197,6 +198,46 @@ def test_a_mirror_can_be_left_inside_out():
     assert blue > red
     red, _, blue = user.turn("|")[300, 400].tolist()
     assert red > blue
+
+
+def test_the_sandbox_does_not_give_away_a_steps_answer():
+    step = '[[step]]\nscene = "sandbox"\nanswer = "Winding."\nset.view.factors = [{ scale = [-1, 1, 1] }]'
+    user = MouseUser(lesson=lesson_of(step))
+    assert ("key", "|") not in user.buttons()
+    user.turn("PageDown")
+    assert ("key", "|") in user.buttons()
+
+
+def test_the_key_beside_a_steps_slider_picks_that_slider_first():
+    user = MouseUser(lesson=lesson_of('[[step]]\nscene = "ball"\ncontrols = ["lamp"]'))
+    picked = []
+    for _ in range(3):
+        user.turn("5")
+        picked.append(user.session.dial)
+    assert picked == ["lamp", "lamp_height", "shininess"]
+
+
+@pytest.mark.parametrize(("shape", "is_below"), [((600, 200), True), ((200, 600), False)])
+def test_a_picture_goes_below_the_points_if_it_is_larger_there(painter, shape, is_below):
+    Image.new("RGB", shape, "red").save("a.png")
+    (step,) = lesson_of('[[step]]\npoints = ["One"]\npicture = "a.png"').steps
+    painter.picture(as_exported(step), (800, 600), 1)
+    words, image = painter.page.cards
+    assert (image.bottom + image.image.height <= words.bottom) == is_below
+
+
+def test_no_shipped_step_needs_a_blackboard():
+    for name in shipped_names(LESSONS):
+        assert not [step.slide.title for step in load_lesson(name).steps if "the board" in step.notes]
+
+
+def test_the_probes_sum_is_that_of_its_terms():
+    """Head on, N·L and R·V are 1, so the red is 0.2 × 0.5 + 0.5 + 0.25."""
+    settings = "camera.eye=[0,0,5]", "light.position=[0,0,5]", "light.ambient=0.2"
+    settings += "Ball.material.diffuse=0.5", "Ball.material.specular=0.25"
+    options = [f"--set={setting}" for setting in settings]
+    text = assert_ran(solar("probe", "ball", "--size=101x101", "--pixel=50,50", *options))
+    assert re.search(r"(?m)^sum +0\.850 +0\.850 +0\.850 +× 255\nnumpy +217 ", text)
 
 
 def test_the_side_view_keeps_both_angles_when_v_is_out_of_the_plane():

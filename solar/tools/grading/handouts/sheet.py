@@ -24,9 +24,9 @@ def task_sheet(assignment: Assignment) -> str:
     files = ", ".join(f"`{file}`" for file in assignment.files)
     opening = "\n\n".join(filter(None, [assignment.file.title, assignment.file.note.strip()]))
     template = (HOMEWORK / "sheet.md").read_text(encoding="utf-8")
-    if assignment.step:  # it has no scene file, and no ball
+    if assignment.step:  # it has no scene file, no ball and no pause
         template = re.sub(r"(?m)^.*main\.py ball.*\n", "", template).replace(" -- ball", "")
-        template = template.replace("solar/main.py", assignment.step)
+        template = template.replace("solar/main.py", assignment.step).replace(" Space pauses,", "")
     return template.format(opening=opening, tasks="\n\n".join(sections), files=files)
 
 

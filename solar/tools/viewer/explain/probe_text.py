@@ -65,10 +65,10 @@ def terms(probe: Probe, values: dict[str, Any]) -> Iterator[Row]:
         facing = values["diffuse_factor"]
         first, second = ("N", "H") if "H" in values else ("R", "V")
         cosine = np.dot(values[first], values[second])
-        shine = f"({first}·{second} {cosine:.3f})"
+        shine = f"({first}·{second}={cosine:.3f})"
         shine = f"{shine}^{material.shininess:.4g}" if cosine > 0 else f"0 {shine}"
         shine = shine if facing > 0 else "0 (night side)"
-        slant = f"(N·L {facing:.3f})" if facing > 0 else f"0 (N·L {np.dot(values['N'], values['L']):.3f})"
+        slant = f"(N·L={facing:.3f})" if facing > 0 else f"0 (N·L={np.dot(values['N'], values['L']):.3f})"
         if values["shading"] == "gouraud":
             slant, shine = f"{facing:.3f}", f"{values['specular_factor']:.3f}"
         formulas = {
@@ -79,6 +79,9 @@ def terms(probe: Probe, values: dict[str, Any]) -> Iterator[Row]:
     for name, formula in formulas.items():
         yield row(name, formula, "accent")
         yield row("  =", " ".join(f"{level:7.3f}" for level in values["terms"][name]))
+    if len(formulas) > 1:
+        total = np.sum([*values["terms"].values()], axis=0)
+        yield row("sum", " ".join(f"{level:7.3f}" for level in total) + "  × 255", "accent")
     if values["shading"] in WHERE_LIT:
         yield (Text(WHERE_LIT[values["shading"]], "dim"),)
 

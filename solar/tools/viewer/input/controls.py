@@ -44,7 +44,7 @@ def step_controls(session: Session) -> Panel:
         rows.append((keycap("!"), Text(f"▶ run {step.program.name}", "accent", action=("key", "!"))))
     for name in step.controls:
         if name in DIALS:
-            rows += [slider(session, dial) for dial in (dials.LAMP_DIALS if name == "lamp" else [name])]
+            rows += [slider(session, dial) for dial in dials.dials_of(name)]
         else:
             rows += buttons(session, key_of(name))
     cells = [cell for row in rows for cell in (Text(" "), *row)]

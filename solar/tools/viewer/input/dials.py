@@ -23,9 +23,15 @@ ANGLES: Ranges = {"roll": (-180, 180), "lamp": (-180, 180), "lamp_height": (-85,
 LAMP_DIALS = ("lamp", "lamp_height")
 
 
+def dials_of(control: str) -> tuple[str, ...]:
+    return LAMP_DIALS if control == "lamp" else (control,)
+
+
 def pick(session: Session, key: str) -> None:
-    """Pressed again, the key moves on to the next of its dials."""
+    """Pressed again, the key moves on to the next of its dials. Those that a step shows come first."""
     dials = [name for name, (_, own_key) in DIALS.items() if own_key == key]
+    shown = [dial for control in session.step.controls for dial in dials_of(control)] if session.step else []
+    dials.sort(key=lambda name: name not in shown)
     following = dials.index(session.dial) + 1 if session.dial in dials else 0
     session.dial = dials[following % len(dials)]
 

@@ -62,7 +62,9 @@ def kind_of(table: Settings) -> str:
     return next(kind for kind in NEW_FACTORS if table.get(kind) is not None)
 
 
-def editor(scene: Scene, typing: Typing | None, live: bool) -> Panel:
+def editor(scene: Scene, typing: Typing | None, live: bool, asking: bool) -> Panel:
+    """While a step is `asking`, it gives no advice, which might be the answer."""
+
     def number(value: float, *path: Any) -> Text:
         if typing and typing[0] == path:
             return Text(f"{typing[1]}_".rjust(4), "accent", mono=True, action=("number", *path))
@@ -92,6 +94,8 @@ def editor(scene: Scene, typing: Typing | None, live: bool) -> Panel:
 
     matrix = product(scene)
     rows += matrix_rows(f"the product, of determinant {np.linalg.det(matrix).round(9):z.3g}", matrix)
+    if asking:
+        return tuple(rows)
     if np.linalg.det(matrix).round(9) < 0:
         rows += [(), *one_line("A mirror reverses the winding.", "accent")]
         if live:

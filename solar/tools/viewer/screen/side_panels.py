@@ -49,7 +49,7 @@ def tool_panel(page: Page, screen: Screen, panes: list[DrawnPane], probe: Probe 
     if tool == "magnifier":
         return magnifier.panel(view.magnifier, view.corners, view.pixel, screen.live)
     if tool == "sandbox":
-        return factors.editor(scene, screen.typing, screen.live)
+        return factors.editor(scene, screen.typing, screen.live, screen.asking)
     if tool == "stepper":  # the pane that was drawn is the observer's, and these are the camera's
         return panels.stepper_panel(plan_pane(scene, screen.time, (0, 0, *page.size)))
     if tool == "tree":

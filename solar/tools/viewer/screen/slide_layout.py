@@ -9,6 +9,7 @@ from ..text.formulas import formula_picture, formula_svg
 from ..text.listing import code_picture, fitted
 from ..text.page import BODY, LARGE, SMALL, TITLE, Page
 from ..text.panel import Panel, Text
+from ..text.pictures import picture
 from .screen import Screen
 
 WORDS_WIDTH = 0.4  # of the window's
@@ -70,6 +71,8 @@ def add_beside_picture(page: Page, screen: Screen, tool_width: int) -> None:
     if slide.formula and not is_in_column:
         page.take_bottom(formula(page, screen, page.width, 0.35 * page.height, TITLE), centred=True)
 
+    if slide.picture and slide.points and add_above_picture(page, screen, with_formula=bool(is_in_column)):
+        return
     page.take_column(width if slide.points else tool_width)
     _, _, width, height = page.column
     share = 0.3 if tool_width else 1
@@ -79,6 +82,24 @@ def add_beside_picture(page: Page, screen: Screen, tool_width: int) -> None:
         page.in_column(page.render(points(screen), width, room, LARGE))
     if below:
         page.in_column(below, centred=True)
+
+
+def add_above_picture(page: Page, screen: Screen, with_formula: bool) -> bool:
+    """The points go above a flat picture if it is much larger so, as on a 4:3 slide. Returns whether."""
+    assert screen.slide.picture
+    thumbnail = picture(screen.slide.picture, (200, 200), page.theme)
+    aspect = thumbnail.width / thumbnail.height
+    images = [page.render(points(screen), page.width, 0.4 * page.height, LARGE)]
+    if with_formula:
+        images.append(formula(page, screen, page.width, 0.2 * page.height, TITLE))
+    height_left = page.height - sum(image.height + page.gap for image in images)
+    width_below = min(page.width, aspect * height_left)
+    width_beside = min((1 - WORDS_WIDTH) * page.width, aspect * page.height)
+    if width_below < 1.15 * width_beside:
+        return False
+    for index, image in enumerate(images):
+        page.take_top(image, centred=index > 0)
+    return True
 
 
 def add_code(page: Page, screen: Screen, may_go_beside: bool) -> bool:

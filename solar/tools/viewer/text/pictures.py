@@ -25,7 +25,7 @@ def picture(path: Path, box: tuple[int, int], theme: str) -> Image.Image:
         raise BadInput(f"{path}: cannot read it: {error.strerror}.") from None
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def fitted(path: Path, box: tuple[int, int], theme: str, _saved_at: int) -> Image.Image:
     """The picture, as large as fits the box. What is see-through is on white, as on a page."""
     if path.suffix.lower() != ".svg":
