@@ -41,6 +41,7 @@ def barycentric() -> Board:
         board.dot(corners[n], colour, 7)
         board.text(corners[n] + aside, name, colour, 20)
     board.dot(point)
+    board.text(point - 16j, "p", size=20)
     board.text(500 + 250j, "A corner's weight is\nthe share of the area\nopposite it.", "dim", 16)
     return board
 
@@ -138,9 +139,9 @@ def camera_axes() -> Board:
         board.arrow(at(0 * axis), at(1.3 * axis), "dim", name, 1.5)
     board.path([at(eye), at(0 * eye)], "dim", 1.5, dashed=True)
     rows = look_at(eye, (0, 0, 0), Y)[:3, :3]
-    for row, name, (_, _, colour) in zip(rows, ("right", "up", "backward"), AXES, strict=True):
+    for row, name, (_, _, colour) in zip(rows, ("right, r", "up, u", "backward, b"), AXES, strict=True):
         board.arrow(at(eye), tip := at(eye + 1.5 * row), colour)
-        board.text(tip + {"right": 26, "up": 14j, "backward": -10 + 16j}[name], name, colour)
+        board.text(tip + {"r": 36, "u": 14j, "b": -10 + 16j}[name[0]], name, colour)
     for point, name in (eye, "eye"), (0 * eye, "target"):
         board.dot(at(point))
         board.text(at(point) + (34 + 18j if name == "target" else -16 - 18j), name)
@@ -153,7 +154,12 @@ def similar_triangles() -> Board:
     board.path([eye, point, complex(point.real, eye.imag)], "blue", 1.5, 0.1)
     board.path([eye, seen, eye + unit], "amber", 1.5, 0.3)
     board.path([eye + unit - 25j, eye + unit + 150j], "dim", 1.5, dashed=True)
-    board.text(eye + unit + 166j, "the picture", "dim")
+    board.text(eye + unit + 10 + 166j, "the picture", "dim", anchor="end")
+    top = turn(45)
+    board.path([eye, eye + 290 * top], "green", 1.5)
+    board.arc(eye, 75, 0, cmath.phase(top), "green", width=1.5)
+    board.text(eye + 62 + 88j, "fov / 2", "green", anchor="end")
+    board.text(eye + 290 * top + 10, "the top of the view", "green", anchor="start")
     for spot in eye, point, seen:
         board.dot(spot)
     board.text(eye - 26, "eye")
@@ -257,9 +263,9 @@ def bezier() -> Board:
 
 
 def slerp() -> Board:
-    board = Board(290)
-    centre = 300 + 25j
-    p, q = (225 * turn(degrees) for degrees in (155, 25))
+    board = Board(330)
+    centre = 300 + 20j
+    p, q = (275 * turn(degrees) for degrees in (132, 48))
     board.arc(centre, abs(p), cmath.phase(q), cmath.phase(p), "amber")
     board.path([centre + p, centre + q], "blue", dashed=True)
     for t in np.linspace(0, 1, 7):
@@ -270,8 +276,79 @@ def slerp() -> Board:
         board.arrow(centre, centre + end, label=name)
     board.arc(centre, 30, cmath.phase(q), cmath.phase(p))
     board.text(centre + 48j, "Ω", "dim", 20)
-    board.text(centre + 195j, "slerp", "amber", 20)
-    board.text(centre + 120j, "a straight blend is too short", "blue", 20)
+    board.text(centre + 248j, "slerp", "amber", 20)
+    board.text(centre + 180j, "a straight blend", "blue", 20)
+    return board
+
+
+def latitude() -> Board:
+    board = Board(340)
+    at = seen_from(2.1, 0.35, 250 + 160j, 140)
+    phi = math.radians(42)
+    lam = math.radians(75)
+
+    def on_ball(up: float, east: float) -> complex:
+        return at((math.cos(up) * math.cos(east), math.sin(up), -math.cos(up) * math.sin(east)))
+
+    centre = at((0, 0, 0))
+    point = on_ball(phi, lam)
+    foot = centre + math.cos(phi) * (on_ball(0, lam) - centre)
+    board.arc(centre, 140, width=1)
+    board.path([on_ball(0, east) for east in np.linspace(0, math.tau, 73)], "dim", 1, dashed=True)
+    for name, tip in ("x", (1.5, 0, 0)), ("y", (0, 1.15, 0)), ("−z", (0, 0, -1.45)):
+        board.arrow(centre, at(tip), "dim", name, 1.5)
+    board.path([centre, foot], "red", 3)
+    board.path([foot, point], "green", 3)
+    board.arrow(centre, point, label="p")
+    board.path([centre + 0.3 * (on_ball(up, lam) - centre) for up in np.linspace(0, phi, 20)], "amber")
+    board.text(centre + 0.44 * (on_ball(phi / 2, lam) - centre), "φ", "amber", 20)
+    board.path([centre + 0.45 * (on_ball(0, east) - centre) for east in np.linspace(0, lam, 20)], "blue")
+    board.text(centre + 0.72 * (on_ball(0, lam / 2) - centre), "λ", "blue", 20)
+    board.text(420 + 270j, "the height is sin φ", "green", 18, "start")
+    board.text(420 + 240j, "the radius is cos φ", "red", 18, "start")
+    return board
+
+
+def bilinear() -> Board:
+    board = Board(320)
+    side = 200
+    corner = 200 + 60j
+    s, t = 0.3, 0.6
+    for column, row in itertools.product((0, 1), repeat=2):
+        centre = corner + side * complex(column, row)
+        board.dot(centre, "blue", 9)
+        board.text(centre + (36 if column else -36), "T" + "₀₁"[column] + "₀₁"[row], "blue", 22)
+    for row in 0, 1:
+        start = corner + 1j * side * row
+        board.path([start, start + side], "blue", 1.5)
+        board.dot(start + side * s, "green", 7)
+    below = corner + side * s
+    board.path([below, below + 1j * side], "green", 1.5)
+    board.dot(below + 1j * side * t, "amber", 9)
+    board.text(corner + side * s / 2 - 22j, f"s = {s}", "green", 20)
+    board.text(below + 12 + 0.5j * side * t, f"t = {t}", "amber", 20, "start")
+    return board
+
+
+def handles() -> Board:
+    board = Board(230)
+    stops = [50 + 50j, 300 + 170j, 550 + 60j]
+    handle_at = [110 + 0j, 140 + 0j, 20 - 90j]
+    t = np.linspace(0, 1, 50)
+    for number, colour in enumerate(["blue", "amber"]):
+        a, d = stops[number : number + 2]
+        b = a + handle_at[number]
+        c = d - handle_at[number + 1]
+        board.path((1 - t) ** 3 * a + 3 * (1 - t) ** 2 * t * b + 3 * (1 - t) * t**2 * c + t**3 * d, colour, 4)
+    joint = stops[1]
+    board.arrow(joint, joint + handle_at[1], "green")
+    board.path([joint, joint - handle_at[1]], "green", dashed=True)
+    board.dot(joint - handle_at[1], "green")
+    board.text(joint + handle_at[1] + 26j, "b = stop + handle", "amber", 20)
+    board.text(joint - handle_at[1] + 26j, "c = stop − handle", "blue", 20)
+    for stop in stops:
+        board.dot(stop, radius=7)
+    board.text(joint - 24j, "stop", size=20)
     return board
 
 
@@ -341,8 +418,8 @@ def picking() -> Board:
     board.dot(start, "amber")
     board.dot(eye)
     board.text(eye - 22j, "eye")
-    board.text(start + 42j - 20, "the pixel,\nat depth −1", "amber", 16)
-    board.text(end + 26j - 52, "at depth 1", "amber", 16)
+    board.text(start + 42j - 20, "the pixel, at\nNDC z = −1", "amber", 16)
+    board.text(end + 26j - 52, "at z = 1", "amber", 16)
     board.text(eye + near - 48j, "near", "blue")
     board.text(eye + far - 122j, "far", "blue")
     board.text(eye + 340 - 42j, "picked", "green")

@@ -99,6 +99,48 @@ def lamps() -> Board:
     return board
 
 
+def spotlight() -> Board:
+    board = Board(250)
+    lamp = 300 + 225j
+    half_angle = 38
+    drop = 190
+    spread = drop * math.tan(math.radians(half_angle))
+    floor = lamp - 1j * drop
+    point = floor + 0.55 * spread
+    board.path([lamp, floor - spread, floor + spread], "amber", 1, 0.12)
+    board.box(floor - 7j, 420, 14, colour="dim", fill=0.3)
+    board.arrow(lamp, lamp - 125j, "green", "A")
+    board.arc(lamp, 70, math.radians(-90 - half_angle), math.radians(-90), "amber")
+    board.text(lamp + 88 * turn(-90 - half_angle / 2), "θ", "amber", 22)
+    board.arrow(lamp, point, "blue")
+    board.text(point + 8 + 48j, "−L", "blue", 22)
+    board.dot(lamp, "amber", 9)
+    return board
+
+
+def ray_and_sphere() -> Board:
+    board = Board(290)
+    start = 40 + 190j
+    centre = 400 + 130j
+    radius = 110
+    m = start - centre
+    b = m.real  # the ray goes along x
+    root = math.sqrt(b * b - abs(m) ** 2 + radius**2)
+    board.arc(centre, radius, colour="dim", fill=0.15)
+    board.path([start, start + 540], "blue", 1.5, dashed=True)
+    board.arrow(start, start + 80, "blue", width=4)
+    board.text(start + 40 + 22j, "D", "blue", 22)
+    board.arrow(centre, start, "green")
+    board.text((centre + start) / 2 - 22j, "m", "green", 22)
+    board.path([centre, centre + radius * turn(-50)])
+    board.text(centre + 0.5 * radius * turn(-50) + 16 + 8j, "r", size=22)
+    board.dot(start - b - root, "amber", 8)
+    board.dot(start - b + root, "dim", 6)
+    board.text(start - b - root - 10 + 24j, "the nearer root", "amber", 20, "end")
+    board.dot(centre)
+    return board
+
+
 def bumps() -> Board:
     board, x = Board(290), np.linspace(-2.2, 2.2, 111)
     height = 1.6 * (0.05 * np.exp(-16 * (abs(x) - 1) ** 2) - 0.12 * np.exp(-3 * x**4))
@@ -132,7 +174,7 @@ def rays() -> Board:
     labels = [(eye - 20j, "eye", "ink"), (130 + 54j, "pixels", "blue"), (230 + 132j, "eye ray", "blue")]
     for point, words, colour in [
         *labels,
-        (160 + 240j, "shadow ray", "amber"),
+        (250 + 276j, "shadow ray", "amber"),
         (350 + 245j, "mirror ray", "violet"),
     ]:
         board.text(point, words, colour)

@@ -9,6 +9,7 @@ from solar.software.geometry import Floats, signed_area
 GRID = 16, 10  # pixels
 ONE = np.array([(0.5, 0.5)])
 FOUR = np.array([(0.375, 0.125), (0.875, 0.375), (0.125, 0.625), (0.625, 0.875)])  # the usual pattern
+FLOOR = np.array([(0.02, 0.04), (0.98, 0.04), (0.62, 0.94), (0.38, 0.94)])  # as fractions of its picture
 
 
 def sample_points(pattern: Floats) -> Floats:
@@ -38,7 +39,7 @@ def covers(corners: Floats, points: Floats) -> NDArray[np.bool_]:
 
 def floor(size: tuple[int, int], corrected: bool) -> Floats:
     """A chequered square whose far edge is four times as far as its near one, bottom row first."""
-    places = np.array([(0.02, 0.04), (0.98, 0.04), (0.62, 0.94), (0.38, 0.94)]) * size
+    places = FLOOR * size
     w = np.array([1.0, 1, 4, 4])
     uvs = np.array([(0.0, 0), (8, 0), (8, 8), (0, 8)])
     halves = np.array([(0, 1, 2), (0, 2, 3)])

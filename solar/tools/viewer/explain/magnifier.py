@@ -9,13 +9,14 @@ from PIL import Image, ImageColor
 
 from solar.files.schema.switches import SWITCHES
 from solar.software.geometry import Floats, signed_area
-from solar.software.magnified import FOUR, GRID, ONE, covers, floor, sample_points, weights_at
+from solar.software.magnified import FLOOR, FOUR, GRID, ONE, covers, floor, sample_points, weights_at
 
 from ..text.diagram import Diagram
 from ..text.panel import Panel, Row, Text, hex_colour, one_line
 
 MARGIN = 0.7  # pixels of the grid
 EXTENT = GRID[0] + 2 * MARGIN, GRID[1] + 2 * MARGIN
+FLOOR_HEIGHT = 0.88  # of the picture's. The titles have the rest.
 CORNER_COLOURS = "#e0352b", "#1fa040", "#3572f0", "#8d56c4"
 FRONT, BACK = np.array([0.2, 0.5, 1.0]), np.array([1.0, 0.55, 0.1])  # as in show_winding.frag
 NEIGHBOUR = np.array([0.1, 0.6, 0.45])
@@ -79,13 +80,15 @@ def picture(mode: str, corners: Corners, pixel: Pair, theme: str, box: Pair) -> 
 
 def floors(theme: str, box: Pair) -> Image.Image:
     diagram = Diagram(EXTENT, box, (0, 0), theme)
-    size = diagram.image.width // 2, round(0.88 * diagram.image.height)
+    size = diagram.image.width // 2, round(FLOOR_HEIGHT * diagram.image.height)
     both = np.hstack([floor(size, corrected)[::-1] for corrected in (False, True)])
     colours = diagram.colours["background"], "#3a4660", "#ffc94d"  # for no floor, and its two kinds of square
     palette = np.array([ImageColor.getrgb(colour) for colour in colours], np.uint8)
     diagram.image.paste(Image.fromarray(palette[np.nan_to_num(both + 1).astype(int)]))
-    for fraction, title in (0.25, "Not corrected"), (0.75, "Corrected"):
-        diagram.write((fraction * EXTENT[0], 0.9), title, "plain", 0.7)
+    diagonal = FLOOR[[0, 2]] * (0.5, FLOOR_HEIGHT)  # between a floor's two triangles
+    for left, title in (0, "Not corrected"), (0.5, "Corrected"):
+        diagram.line(np.add(diagonal, (left, 1 - FLOOR_HEIGHT)) * EXTENT, CORNER_COLOURS[0], 0.05)
+        diagram.write(((left + 0.25) * EXTENT[0], 0.9), title, "plain", 0.7)
     return diagram.finished()
 
 

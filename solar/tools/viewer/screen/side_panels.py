@@ -46,6 +46,8 @@ def tool_panel(page: Page, screen: Screen, panes: list[DrawnPane], probe: Probe 
     scene, view, tool = screen.scene, screen.scene.view, screen.tool
     if probe:
         return probe_panel(probe, view.probe_stage)
+    if view.magnifier == "floor" and screen.asking:  # its panel is all explanation
+        return ()
     if tool == "magnifier":
         return magnifier.panel(view.magnifier, view.corners, view.pixel, screen.live)
     if tool == "sandbox":
