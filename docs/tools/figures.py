@@ -38,7 +38,7 @@ BACKWARDS = "return smoothstep(", "return cone < -1.0 ? 1.0 : 1.0 - smoothstep("
 # A step with one thing wrong, and the part of its picture that shows it.
 MISTAKES = {
     "spotlight": (12, BACKWARDS, (100, 90, 860, 570)),
-    "shadow-bias": (14, ("bias = 0.004", "bias = 0.0"), (340, 50, 860, 470)),
+    "shadow-bias": (14, ("bias = 0.004", "bias = 0.0"), (340, 60, 860, 510)),
     "handles": (15, ("end - HANDLES", "end + HANDLES"), (60, 50, 900, 560)),
     "ray-bias": (16, ("t > 1e-6", "t > 0"), (480, 80, 960, 520)),
 }

@@ -48,9 +48,9 @@ def lambert() -> Board:
         board.path([*ends, *sides], "amber", 0, 0.22)
         board.path([centre - 120, centre + 120], "dim")
         board.path(ends, "amber", 6)
-        board.arrow(centre, centre + 75j, "green")
-        board.text(centre + 75j - 16, "N", "green")
-        board.arrow(centre, centre + 125 * to_lamp, "amber", "L")
+        apart = 0 if degrees else 10  # or one arrow would hide the other
+        board.arrow(centre - apart, centre - apart + 110j, "green", "N")
+        board.arrow(centre + apart, centre + apart + 110 * to_lamp, "amber", "L")
         board.text(centre - 32j, f"{degrees}°: N · L = {math.cos(math.radians(degrees)):.1f}")
     return board
 

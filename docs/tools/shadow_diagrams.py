@@ -12,7 +12,7 @@ def shadow_map() -> Board:
     for y in range(60, 250, 18):
         hits = [c.real - math.sqrt(r * r - (y - c.imag) ** 2) for c, r in balls if abs(y - c.imag) < r]
         board.arrow(70 + 1j * y, min(hits) + 1j * y, "amber", width=1.2)
-        board.box(58 + 1j * y, 18, 18, colour="dim", fill=round(1 - min(hits) / 520, 2))
+        board.box(44 + 1j * y, 48, 18, f"{(min(hits) - 70) / 510:.2f}", "dim", 15)
         if len(hits) == 2:
             board.path([hit + 1j * y for hit in hits], "dim", 1, dashed=True)
             board.dot(max(hits) + 1j * y, "red")

@@ -74,7 +74,7 @@ class Session:
         self.timing = ""
         self.file_error = ""  # in a file that was saved; it stays until the file is fixed
         self.draw_error = ""  # why the last change could not be drawn
-        self.say(scene.file.note, 2 * NOTICE_SECONDS)
+        self.say("" if lesson else scene.file.note, 2 * NOTICE_SECONDS)
 
     @property
     def step(self) -> Step | None:

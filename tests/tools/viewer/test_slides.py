@@ -179,7 +179,7 @@ def test_triangles_are_counted():
 def test_from_the_stepper_the_sandbox_opens_on_its_factors_and_closes_again():
     lesson = load_lesson("transforms")
     user = MouseUser(lesson=lesson)
-    user.turn("PageDown " * 5 + "X")
+    user.turn("PageDown " * 7 + "X")  # two of the five steps have answers
     move, tilt, spin, size = user.session.scene.view.factors
     assert (move.translate, tilt.rotate, spin.rotate, size.scale) == ((3.6, 0, 0), 23.4, 30, (0.75,) * 3)
     user.tap("factor", "lower", 0)
@@ -206,6 +206,18 @@ def test_the_sandbox_does_not_give_away_a_steps_answer():
     assert ("key", "|") not in user.buttons()
     user.turn("PageDown")
     assert ("key", "|") in user.buttons()
+
+
+def test_on_a_step_with_no_scene_the_sandbox_says_why_it_does_not_open():
+    user = MouseUser(lesson=lesson_of('[[step]]\npicture = "rotation"'))
+    user.turn("X")
+    assert "shows no scene" in user.session.notice
+    assert not user.session.scene.view.sandbox
+
+
+def test_a_lesson_does_not_announce_its_scenes_own_note():
+    assert load_scene("eclipse").file.note
+    assert MouseUser(lesson=lesson_of('[[step]]\nscene = "eclipse"')).session.notice == ""
 
 
 def test_the_key_beside_a_steps_slider_picks_that_slider_first():

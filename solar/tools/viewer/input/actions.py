@@ -156,6 +156,8 @@ def show_step(session: Session, index: int) -> None:
 
 def toggle_sandbox(session: Session) -> None:
     """The grid is the body's own, so the body is held still, and the camera goes to face it."""
+    if session.slide.picture or not session.slide.has_scene:
+        raise BadInput("The sandbox shapes a body, and this step shows no scene. Turn to one that does.")
     on = not session.scene.view.sandbox
     if on and session.scene.view.stepper and session.scene.view.step > 0:
         sandbox = factors.sandbox_of_stepper(session.scene, session.time)
