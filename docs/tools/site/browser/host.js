@@ -11,8 +11,6 @@ let onShown = () => {};
 let isStopped = false;
 let printed = "";
 let printedAt = 0;
-/** @type {Map<string, ImageData>} */
-const maps = new Map();
 
 /**
  * @param {FromWorker} message
@@ -98,14 +96,11 @@ export const host = {
 
   /** @param {string} name */
   async loadMap(name) {
-    if (!maps.has(name)) {
-      const response = await fetch(new URL(`maps/${name}`, import.meta.url));
-      const bitmap = await createImageBitmap(await response.blob(), { colorSpaceConversion: "none" });
-      const drawing = pen(bitmap.width, bitmap.height);
-      drawing.drawImage(bitmap, 0, 0);
-      maps.set(name, drawing.getImageData(0, 0, bitmap.width, bitmap.height));
-    }
-    return maps.get(name);
+    const response = await fetch(new URL(`maps/${name}`, import.meta.url));
+    const bitmap = await createImageBitmap(await response.blob(), { colorSpaceConversion: "none" });
+    const drawing = pen(bitmap.width, bitmap.height);
+    drawing.drawImage(bitmap, 0, 0);
+    return drawing.getImageData(0, 0, bitmap.width, bitmap.height);
   },
 
   /**

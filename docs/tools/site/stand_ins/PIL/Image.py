@@ -1,3 +1,4 @@
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -48,8 +49,14 @@ def open(file: Path | str) -> Image:
     path = Path(file)
     if path.parent != MAPS or not path.exists():
         raise FileNotFoundError(f"there is no {path.name} among solar's own maps, and the page has no others")
-    pixels = as_array(run_sync(host.loadMap(path.name)))
-    return Image(pixels if path.suffix == ".png" and pixels[..., 3].min() < 255 else pixels[..., :3])
+    return Image(read_map(path.name).copy())
+
+
+@cache
+def read_map(name: str) -> Any:
+    """Taking the alpha out is slow, so it is done for the first run alone."""
+    pixels = as_array(run_sync(host.loadMap(name)))
+    return pixels if name.endswith(".png") and pixels[..., 3].min() < 255 else pixels[..., :3].copy()
 
 
 def new(mode: str, size: tuple[int, int], color: Any = 0) -> Image:
