@@ -99,7 +99,8 @@ def find_font(name: str, folder: Path) -> Path:
 def warn_of_missing_lines(lesson: Path, slides: list[Slide]) -> None:
     """This is no error, since a fork or a live edit may have reworded the code."""
     for number, slide in enumerate(slides, 1):
-        if slide.code and (piece := slide.code.missing_piece()):
+        piece = slide.code.missing_piece() if slide.code else None
+        if piece:
             problem = f"{lesson}: step {number}: `lines` names {piece!r}, which is not in the code there"
             print(f"solar: warning: {problem}, so more of the code will show.", file=sys.stderr)
 
