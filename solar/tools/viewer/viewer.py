@@ -50,7 +50,7 @@ class Viewer:
     def screen(self) -> Screen:
         session, view = self.session, self.session.scene.view
         is_about_meshes = session.panel == "Meshes" or session.dial == "detail"
-        return Screen(
+        screen = Screen(
             session.shown(),
             session.time,
             session.shaders,
@@ -66,6 +66,8 @@ class Viewer:
             controls=controls.step_controls(session),
             typing=session.typing,
         )
+        # A flat picture is the same at any time, so the clock must not have it drawn again.
+        return replace(screen, time=0) if screen.is_flat else screen
 
     def status(self) -> list[str]:
         """Beyond the view's switches: the dial, and if asked for, the last values that were changed here."""

@@ -220,6 +220,23 @@ def test_a_lesson_does_not_announce_its_scenes_own_note():
     assert MouseUser(lesson=lesson_of('[[step]]\nscene = "eclipse"')).session.notice == ""
 
 
+@pytest.mark.parametrize(
+    ("key", "moves"),
+    [
+        ("", True),
+        ('scene = ""', False),
+        ('picture = "rotation"', False),
+        ('set.view.magnifier = "floor"', False),
+    ],
+)
+def test_the_screen_changes_with_the_time_only_if_it_shows_the_scene(key, moves):
+    user = MouseUser(lesson=lesson_of(f"[[step]]\n{key}"))
+    before = user.screen()
+    user.turn(seconds=1)
+    assert user.session.time == 1
+    assert (user.screen() != before) == moves
+
+
 def test_the_key_beside_a_steps_slider_picks_that_slider_first():
     user = MouseUser(lesson=lesson_of('[[step]]\nscene = "ball"\ncontrols = ["lamp"]'))
     picked = []
