@@ -29,7 +29,7 @@ class Material:
     specular: Colour = (0.5, 0.5, 0.5)
     shininess: float = 32
     ambient: Colour | None = None
-    is_default: bool = field(default=False, compare=False)  # then a model's own materials come first
+    is_default: bool = field(default=False, compare=False)  # the body was given none
 
     @property
     def ambient_colour(self) -> Colour:
@@ -91,6 +91,11 @@ class Body:
     def radii(self) -> Triple:
         x, y, z = self.scale
         return self.radius * x, self.radius * y, self.radius * z
+
+    @property
+    def has_own_material(self) -> bool:
+        """If not, a downloaded model shows the materials and textures that it came with."""
+        return not self.material.is_default or bool(self.texture)
 
 
 def build_graph(bodies: list[Body], time: float) -> Node:

@@ -47,10 +47,10 @@ def light_in_world(light: Light, placements: list[Placement]) -> Vector:
 
 
 def in_parts(placements: list[Placement], models: Models) -> Iterator[Placement]:
-    """A draw has one material, so a model takes one for each part, unless its body has a look of its own."""
+    """A draw has one material, so a model takes one for each part, unless its body has its own."""
     for placement in placements:
         body = placement.body
-        if body.mesh in models and body.material.is_default and not body.texture:
+        if body.mesh in models and not body.has_own_material:
             for part in models[body.mesh]:
                 painted = replace(body, mesh=part.mesh, material=part.material, texture=part.texture)
                 yield replace(placement, body=painted)

@@ -168,14 +168,14 @@ def lumpy_ball() -> Mesh:
 
 
 def make_rocks() -> list[Body]:
-    dice = np.random.default_rng(1)
+    random = np.random.default_rng(1)
     rocks = []
     for number in range(GATES):
-        sideways = dice.normal(size=3)
-        sideways *= dice.uniform(8, 13) / np.linalg.norm(sideways)
+        sideways = random.normal(size=3)
+        sideways *= random.uniform(8, 13) / np.linalg.norm(sideways)
         rock = Body(f"Rock {number}", mesh="rock", radius=2, texture="moon.jpg")
         rock.position = on_course(number + 0.5) + sideways
-        rock.spin = Spin(period=dice.uniform(3, 8), tilt=dice.uniform(0, 3))
+        rock.spin = Spin(period=random.uniform(3, 8), tilt=random.uniform(0, 3))
         rock.material = Material(diffuse=(0.75, 0.65, 0.55), specular=0)
         rocks.append(rock)
     return rocks

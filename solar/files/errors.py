@@ -120,6 +120,10 @@ def windowless_command(options: argparse.Namespace) -> list[str]:
     return words
 
 
+def warn(message: str) -> None:
+    print(f"solar: warning: {message}", file=sys.stderr)
+
+
 def stop(message: str, status: int) -> NoReturn:
     print(f"solar: {message}", file=sys.stderr)
     raise SystemExit(status) from None

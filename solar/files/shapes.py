@@ -1,7 +1,6 @@
 """The meshes that a scene can name, beyond the core's sphere and cube."""
 
 import math
-import sys
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -10,6 +9,7 @@ import numpy as np
 
 from solar import MODELS
 from solar.bodies import Body, Name
+from solar.files.errors import warn
 from solar.files.models import Model, Part, read_model
 from solar.frame import Models
 from solar.mesh import Mesh, cube
@@ -55,7 +55,7 @@ def models_of(bodies: Iterable[Body]) -> Models:
     for body in bodies:
         if not is_a_file(body.mesh):
             continue
-        if body.material.is_default and not body.texture:
+        if not body.has_own_material:
             for warning in model(body.mesh).paint_warnings:
                 warn_once(body.mesh, warning)
         if parts := parts_as_bodies(body.mesh):
@@ -79,7 +79,7 @@ def parts_as_bodies(name: Path | str) -> list[Body]:
 
 @cache
 def warn_once(name: Path | str, warning: str) -> None:
-    print(f"solar: warning: {name}: {warning}.", file=sys.stderr)
+    warn(f"{name}: {warning}.")
 
 
 def torus(segments: int) -> Mesh:

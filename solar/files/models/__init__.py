@@ -10,7 +10,7 @@ from solar.files.errors import BadInput
 from solar.files.images import LoadedMap
 from solar.mesh import Mesh
 
-from .beside import Beside
+from .folder import ModelFolder
 from .gltf import read_gltf
 from .maps import colours_as_map, fill_in_uvs, within_one_map
 from .normals import is_inside_out, normals_of_faces, opposite_corners, with_normals
@@ -40,9 +40,9 @@ class Model:
 
 
 def read_model(path: Path) -> Model:
-    beside = Beside(path)
+    folder = ModelFolder(path)
     try:
-        surface, warnings = read_surface(path, beside)
+        surface, warnings = read_surface(path, folder)
         with np.errstate(invalid="ignore", over="ignore"):
             surface = tidied(surface)
         mesh = within_one_map(mesh_of(surface))
@@ -57,21 +57,21 @@ def read_model(path: Path) -> Model:
     if is_inside_out(mesh):
         warnings.append("its triangles face inwards, so from outside only its far side shows")
     if parts and all(map(is_black, parts)):
-        beside.warnings.append("its colours are all black. Give the body a `material`")
-    return Model(mesh, parts, warnings, list(dict.fromkeys(beside.warnings)))
+        folder.warnings.append("its colours are all black. Give the body a `material`")
+    return Model(mesh, parts, warnings, list(dict.fromkeys(folder.warnings)))
 
 
-def read_surface(path: Path, beside: Beside) -> tuple[Surface, list[str]]:
+def read_surface(path: Path, folder: ModelFolder) -> tuple[Surface, list[str]]:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise BadInput(f"{path}: a model must be one of {', '.join(SUFFIXES)}. Export it as .glb.")
     if path.stat().st_size > LARGEST_MODEL:
         raise BadInput(f"{path}: the file is over the limit of {LARGEST_MODEL // 10**6} MB. Decimate it.")
     if suffix in (".glb", ".gltf"):
-        return read_gltf(path, beside)
+        return read_gltf(path, folder)
     if suffix == ".stl":
         return read_stl(path), []
-    return read_obj(path, beside) if suffix == ".obj" else read_ply(path, beside), []
+    return read_obj(path, folder) if suffix == ".obj" else read_ply(path, folder), []
 
 
 def tidied(surface: Surface) -> Surface:

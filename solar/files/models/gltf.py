@@ -11,7 +11,7 @@ from solar.bodies import Material
 from solar.files.errors import BadInput
 from solar.files.images import MOST_PIXELS
 
-from .beside import Beside
+from .folder import ModelFolder
 from .surface import MOST_TRIANGLES, TOO_MANY, Array, Paint, Surface, not_given
 
 COMPRESSED = "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"
@@ -22,7 +22,7 @@ UNDRAWN_EXTENSIONS = {
 TRIANGLES_AND_STRIPS = 4, 5
 
 
-def read_gltf(path: Path, beside: Beside) -> tuple[Surface, list[str]]:
+def read_gltf(path: Path, folder: ModelFolder) -> tuple[Surface, list[str]]:
     """The surface, and warnings about its shape."""
     from trimesh.exchange import gltf
     from trimesh.scene.transforms import SceneGraph
@@ -38,9 +38,9 @@ def read_gltf(path: Path, beside: Beside) -> tuple[Surface, list[str]]:
         raise BadInput(f"{path}: its meshes are compressed ({name}). Export it again, with no compression.")
     if any(accessor["count"] > 30 * MOST_TRIANGLES for accessor in header.get("accessors", [])):
         raise BadInput(f"{path}: {TOO_MANY}")
-    beside.warnings += undrawn_looks(header)
+    folder.warnings += undrawn_looks(header)
 
-    resolver: Any = beside
+    resolver: Any = folder
     if is_binary:
         scene = gltf.load_glb(io.BytesIO(data), resolver)
     else:
@@ -55,7 +55,7 @@ def read_gltf(path: Path, beside: Beside) -> tuple[Surface, list[str]]:
     placed = [(matrix, primitive) for matrix, primitive in placed if "faces" in primitive]
     if sum(len(primitive["faces"]) for _, primitive in placed) > MOST_TRIANGLES:
         raise BadInput(f"{path}: {TOO_MANY}")
-    return joined(placed, beside), undrawn_shapes(header)
+    return joined(placed, folder), undrawn_shapes(header)
 
 
 def undrawn_shapes(header: dict[str, Any]) -> list[str]:
@@ -78,7 +78,7 @@ def undrawn_looks(header: dict[str, Any]) -> list[str]:
     return warnings
 
 
-def joined(placed: list[tuple[Array, dict[str, Any]]], beside: Beside) -> Surface:
+def joined(placed: list[tuple[Array, dict[str, Any]]], folder: ModelFolder) -> Surface:
     """One surface, from each primitive and the matrix of its node."""
     paints: dict[tuple[int, bool], tuple[int, Paint]] = {}
     columns = [[not_given(0, width)] for width in (3, 3, 2, 3)]
@@ -105,7 +105,7 @@ def joined(placed: list[tuple[Array, dict[str, Any]]], beside: Beside) -> Surfac
         triangles.append(vertex_count + (faces[:, ::-1] if is_mirrored else faces))
         key = id(material), colours is not None
         if key not in paints:
-            paints[key] = len(paints), paint_of(material, colours is not None, beside)
+            paints[key] = len(paints), paint_of(material, colours is not None, folder)
         paint_indices.append(np.full(len(faces), paints[key][0], dtype=np.int32))
         vertex_count += count
     positions, normals, uvs, colours = map(np.vstack, columns)
@@ -120,7 +120,7 @@ def encoded(colours: Array) -> Array:
     return np.where(light < 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
 
 
-def paint_of(material: Any, has_colours: bool, beside: Beside) -> Paint:
+def paint_of(material: Any, has_colours: bool, folder: ModelFolder) -> Paint:
     """Phong's model has no roughness, so that only dims the highlight."""
     if material is None:
         return Paint(uses_vertex_colours=has_colours)
@@ -133,7 +133,7 @@ def paint_of(material: Any, has_colours: bool, beside: Beside) -> Paint:
         if image:
             image.load()
     except OSError:
-        beside.warnings.append("one of its maps is not a readable picture")
+        folder.warnings.append("one of its maps is not a readable picture")
         image = None
     phong = Material(tuple(base.round(4).tolist()), specular=0.1 + 0.5 * (1 - roughness))
     return Paint(phong, image, has_colours and image is None, bool(material.doubleSided))

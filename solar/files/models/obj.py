@@ -12,7 +12,7 @@ import numpy as np
 
 from solar.files.errors import BadInput
 
-from .beside import Beside
+from .folder import ModelFolder
 from .mtl import read_paints
 from .polygons import triangulate
 from .surface import MOST_TRIANGLES, TOO_MANY, Array, Paint, Surface, distinct, not_given
@@ -24,11 +24,11 @@ FORMS = {"v": "v x y z", "vt": "vt u v", "vn": "vn x y z", "f": "f 1 2 3, each t
 WINDOWS_NAN = re.compile(r"-?1\.#\w+|-?nan\(\w*\)")  # as its C libraries print it
 
 
-def read_obj(path: Path, beside: Beside) -> Surface:
+def read_obj(path: Path, folder: ModelFolder) -> Surface:
     reader = Reader(path)
     for first_line, lines in batches(path):
         reader.read(first_line, lines)
-    return reader.surface(beside)
+    return reader.surface(folder)
 
 
 def batches(path: Path) -> Iterator[tuple[int, list[str]]]:
@@ -123,7 +123,7 @@ class Reader:
         shown = " ".join(line.split())[:80]
         return BadInput(f"{self.path}, line {number}: {shown!r} should be like {FORMS[kind]}.{comma}")
 
-    def surface(self, beside: Beside) -> Surface:
+    def surface(self, folder: ModelFolder) -> Surface:
         # The file counts from 1, so row 0 of each table can stand for "not given".
         points, uvs, normals = (
             np.vstack([not_given(1, WIDTHS[kind]), *self.tables.pop(kind)]) for kind in WIDTHS
@@ -144,7 +144,7 @@ class Reader:
         point, uv, normal = corners[first].T
         triangles = vertex[triangulate(points, corners[:, 0], sizes)]
         paint_indices = np.repeat(self.face_materials, (sizes - 2).clip(0))
-        paints = read_paints(self.libraries, list(self.materials), beside)
+        paints = read_paints(self.libraries, list(self.materials), folder)
         if len(point) and np.isfinite(colours[1:]).all():
             paints = [Paint(uses_vertex_colours=True) if paint == Paint() else paint for paint in paints]
         vertices = points[point], normals[normal], uvs[uv], colours[point]

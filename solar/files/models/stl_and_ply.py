@@ -9,7 +9,7 @@ import numpy as np
 
 from solar.files.errors import BadInput
 
-from .beside import Beside
+from .folder import ModelFolder
 from .surface import MOST_TRIANGLES, TOO_MANY, Array, Paint, Surface, distinct, not_given
 
 
@@ -37,7 +37,7 @@ def without_padding(data: bytes) -> bytes:
     return data[:length]
 
 
-def read_ply(path: Path, beside: Beside) -> Surface:
+def read_ply(path: Path, folder: ModelFolder) -> Surface:
     from trimesh.exchange import ply
     from trimesh.geometry import triangulate_quads
 
@@ -64,7 +64,7 @@ def read_ply(path: Path, beside: Beside) -> Surface:
     if "visual" in loaded:
         surface.uvs = loaded["visual"].uv.astype(np.float32)
     if named := re.search(r"(?i)comment\s+TextureFile\s+(.*\S)", header):
-        surface.paints = [Paint(image=beside.image(named[1]))]
+        surface.paints = [Paint(image=folder.image(named[1]))]
     elif fits("vertex_colors", count):
         surface.colours = from_0_to_1(loaded["vertex_colors"])
         surface.paints = [Paint(uses_vertex_colours=True)]

@@ -6,10 +6,9 @@ from typing import Any
 
 import glfw
 import numpy as np
-from numpy.typing import NDArray
 from OpenGL import GL as gl
 
-Picture = NDArray[np.uint8]
+from .comparison import Picture
 
 
 class Finished(BaseException):

@@ -1,6 +1,5 @@
 """Calling one function of a step's shader from Python. It runs on the real driver, for one pixel."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from types import ModuleType
@@ -11,6 +10,7 @@ from OpenGL import GL as gl
 
 from solar.files.shader_text import find_functions
 from solar.shaders import ShaderError, build_program
+from solar.tools.check.source.logs import first_error
 
 from ..setting.shader_helpers import standing_alone
 
@@ -57,11 +57,11 @@ def call(shader: str, name: str, *arguments: Any) -> Any:
 def refusal(name: str, fragment: str, log: str) -> str:
     """The log counts the lines of our shader, and not of the student's file. So the line itself is quoted."""
     advice = "It is compiled by itself, so it can use its parameters, but no uniform or input."
-    first = re.search(r"\b0[:(](\d+)\S* (.*)", log)
-    if not first:
-        return f"{name} does not compile: {' '.join(log.split())} {advice}"
-    line = "".join(fragment.split("\n")[int(first[1]) - 1 : int(first[1])]).strip()
-    return f"{name} does not compile, at or just before `{line}`: {first[2]}. {advice}"
+    error, number = first_error(log)
+    if number is None:
+        return f"{name} does not compile: {error} {advice}"
+    line = "".join(fragment.split("\n")[number - 1 : number]).strip()
+    return f"{name} does not compile, at or just before `{line}`: {error}. {advice}"
 
 
 def as_glsl(arguments: tuple[Any, ...]) -> Iterator[str]:

@@ -156,7 +156,7 @@ def show_step(session: Session, index: int) -> None:
 
 def toggle_sandbox(session: Session) -> None:
     """The grid is the body's own, so the body is held still, and the camera goes to face it."""
-    if session.slide.picture or not session.slide.has_scene:
+    if not session.slide.shows_scene:
         raise BadInput("The sandbox shapes a body, and this step shows no scene. Turn to one that does.")
     on = not session.scene.view.sandbox
     if on and session.scene.view.stepper and session.scene.view.step > 0:
@@ -193,7 +193,7 @@ def run_program(session: Session) -> None:
 
 
 def bookmark(session: Session) -> None:
-    if session.slide.picture or not session.slide.has_scene:
+    if not session.slide.shows_scene:
         raise BadInput("A bookmark holds a view of a scene, and this step shows none.")
     number = add_bookmark(session.scene, session.time, session.slide.caption or session.slide.title)
     session.say(f"Added step {number} to {BOOKMARKS}. Play it with: solar lesson {BOOKMARKS}")

@@ -1,7 +1,6 @@
 """From a step's keys to its Slide: the files that it names are found, and its formula is tried."""
 
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from solar.files import FIGURES, STEPS
 from solar.files.documents import Fault, read_text
-from solar.files.errors import BadInput, suggestion
+from solar.files.errors import BadInput, suggestion, warn
 from solar.tools.mistakes.sources import path_of
 
 from ..screen.slide import Slide
@@ -102,7 +101,7 @@ def warn_of_missing_lines(lesson: Path, slides: list[Slide]) -> None:
         piece = slide.code.missing_piece() if slide.code else None
         if piece:
             problem = f"{lesson}: step {number}: `lines` names {piece!r}, which is not in the code there"
-            print(f"solar: warning: {problem}, so more of the code will show.", file=sys.stderr)
+            warn(f"{problem}, so more of the code will show.")
 
 
 def warn_of_missing_letters(lesson: Path, slides: list[Slide]) -> None:
@@ -113,5 +112,5 @@ def warn_of_missing_letters(lesson: Path, slides: list[Slide]) -> None:
         if missing:
             problem = f"{lesson}: step {number}: the font has no {missing[:10]}, so they will show as boxes."
             advice = 'For the words, name another at the top of the lesson: font = "FILE.ttf"'
-            print(f"solar: warning: {problem} {advice}", file=sys.stderr)
+            warn(f"{problem} {advice}")
             return

@@ -46,15 +46,14 @@ class Screen:
     def tool(self) -> str:
         """The tool that has the left column, if any has."""
         view = self.scene.view
-        if not view.overlay or view.mistake or self.slide.picture or not self.slide.has_scene:
+        if not view.overlay or view.mistake or not self.slide.shows_scene:
             return ""
         return next((name for name in COLUMNS if getattr(view, name) not in (False, "off", "all")), "")
 
     @property
     def is_flat(self) -> bool:
         """Whether something stands in place of the scene."""
-        has_no_scene = self.broken or not self.slide.has_scene
-        return bool(has_no_scene or self.slide.picture or self.scene.view.magnifier != "off")
+        return self.broken or not self.slide.shows_scene or self.scene.view.magnifier != "off"
 
 
 def screen_of(scene: Scene, time: float, slide: Slide = NO_SLIDE) -> Screen:

@@ -18,5 +18,9 @@ class Slide:
     has_scene: bool = True
     font: Path | None = None  # the lesson's own
 
+    @property
+    def shows_scene(self) -> bool:
+        return self.has_scene and not self.picture
+
 
 NO_SLIDE = Slide()

@@ -13,11 +13,11 @@ from solar.files.images import read_map
 LONGEST_SIDE = 16384
 
 
-class Beside:
+class ModelFolder:
     """The folder of a model, and the warnings about its looks that have come up."""
 
     def __init__(self, model: Path) -> None:
-        self.folder = model.parent
+        self.path = model.parent
         self.warnings: list[str] = []
         self.images: dict[Path, Image.Image] = {}
 
@@ -28,10 +28,10 @@ class Beside:
             self.warnings.append(f"{name} is a network address, and is not read")
             return None
         for spelling in name, unquote(name):
-            if os.path.isfile(self.folder / spelling):
-                return self.folder / spelling
+            if os.path.isfile(self.path / spelling):
+                return self.path / spelling
         last_part = unquote(name).rpartition("/")[2].casefold()
-        for path in itertools.chain(self.folder.glob("*"), self.folder.glob("*/*")):
+        for path in itertools.chain(self.path.glob("*"), self.path.glob("*/*")):
             if path.name.casefold() == last_part and os.path.isfile(path):
                 return path
         self.warnings.append(f"there is no {name} beside it")
