@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 # An installed copy has its shaders inside the package; a checkout has them beside it.
 PACKAGE = Path(__file__).resolve().parent

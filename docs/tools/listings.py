@@ -25,7 +25,7 @@ def show(file: str, listing: str, language: str) -> None:
 
 def code(file: str, *names: str) -> None:
     """Functions or classes by name, or with no names the whole file."""
-    from solar.files.shader_text import find_functions
+    from solar.tools.check.source.functions import find_functions
 
     text = text_of(file)
     if file.endswith(".py"):

@@ -1,5 +1,6 @@
 """Writing files whole or not at all."""
 
+import io
 import os
 import shutil
 import tempfile
@@ -108,6 +109,12 @@ def whole_folder(path: Path) -> Iterator[Path]:
 def write_picture(path: Path, pixels: Pixels) -> None:
     with whole(path) as draft:
         Image.fromarray(pixels).save(draft, quality=95, subsampling=0)
+
+
+def as_png(pixels: Pixels) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    return file.getvalue()
 
 
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -108,7 +109,13 @@ def lacks_display() -> bool:
     return bool(subprocess.run([sys.executable, "-P", "-c", code]).returncode)
 
 
-def causes(program: Path, arguments: list[str], folder: Path) -> list[Report]:
-    """A check's findings for a marker, who has shown any exception already."""
-    findings = watch(Job("check", str(program), arguments), folder).report["findings"]
-    return [finding for finding in findings if not finding["message"].startswith(STOPS)]
+def causes(program: Path, arguments: list[str], own_file: str) -> list[str]:
+    """What a check finds, for a marker who has shown any exception already."""
+    with tempfile.TemporaryDirectory() as folder:
+        findings = watch(Job("check", str(program), arguments), Path(folder)).report["findings"]
+    found = []
+    for finding in findings:
+        place = f"line {finding['line']}: " if Path(finding["file"]).match(own_file) else ""
+        if not finding["message"].startswith(STOPS):
+            found.append(f"{place}{finding['message']} {finding['fix']}")
+    return found

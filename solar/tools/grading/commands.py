@@ -19,11 +19,13 @@ from . import reports
 from .handouts.gradescope import write_autograder
 from .handouts.handout import write_handout
 from .judging.grader import Grader
-from .reports import Report, harmless
+from .reports import Report
+from .rosters.owners import check_roster, confirmed
 from .rosters.table import read_roster
 from .rosters.upload import make_upload
 from .setting.assignments import ASSIGNMENTS, Assignment, load_assignment
 from .setting.tasks import functions
+from .summary import Summary
 from .work.archives import Unclear
 from .work.copies import bare_files, notes_on_copies
 from .work.students import Download, Student, one_student, read_download
@@ -42,6 +44,10 @@ def handout(options: Namespace) -> None:
         raise BadInput("name a new folder for it too: solar handout NAME DIR")
     write_handout(assignment, options.folder)
     print(f"Wrote the handout. The task sheet is {options.folder / 'README.md'}")
+    public = ", ".join(task.name for task in assignment.tasks if not (task.sources or task.kind == "body"))
+    if public:
+        print(f"These answers are public, since other handouts and the notes' site carry them: {public}.")
+        print("For marks that count, set functions of a file beside the assignment.")
 
 
 def autograder(options: Namespace) -> None:
@@ -59,16 +65,20 @@ def grade(options: Namespace) -> None:
     if options.json:
         download = one_student(paths[0])
     else:
-        download = read_download(paths, {Path(file).name for file in files}, wants_class=bool(options.csv))
-    is_class = bool(download.site or len(download.students) != 1 or len(paths) > 1 or roster)
-    if not download.students:
+        choose = partial(confirmed, roster) if roster else None
+        download = read_download(paths, {Path(file).name for file in files}, bool(options.csv), choose)
+    count = len(download.students)
+    is_class = download.site or count != 1 or len(paths) > 1 or roster
+    if not count:
         raise BadInput("none of these is a student's work.")
     if is_class and not named:
-        count = len(download.students)
         raise BadInput(f"this is a class of {count}. Say what they were set: --assignment NAME")
+    if roster:
+        check_roster(roster, download, column_was_named=bool(options.column))
 
     graded = grade_all(download.students, Grader(named or assignment_of(download), options.user or ""))
-    table, listed = make_upload(roster, graded) if roster else (reports.as_gradebook(graded), [])
+    summary = Summary(download, graded)
+    table = make_upload(roster, download.site, graded, summary) if roster else reports.as_gradebook(graded)
     try:
         write_outputs(options, graded, table)
     except (Failure, BadInput):
@@ -76,10 +86,9 @@ def grade(options: Namespace) -> None:
         raise
     if is_class:
         print(f"Wrote {options.csv}" if options.csv else table.replace("\r", "").rstrip())
-        summary = "\n".join([*describe_class(download, graded), *listed])
-        print(harmless(summary), file=sys.stdout if options.csv else sys.stderr)
+        print(summary, file=sys.stdout if options.csv else sys.stderr)
     else:
-        print_one(graded[0], options.feedback)
+        print_one(graded[0])
 
 
 def expanded(paths: list[Path]) -> list[Path]:
@@ -136,8 +145,7 @@ def grade_all(students: list[Student], grader: Grader) -> list[Report]:
         if any(result.verdict.timed_out for result in report.results):
             graded[index] = grade_one(grader, report.student)
 
-    names = [student.name for student in students]
-    copies = notes_on_copies(names, [report.files for report in graded], grader.assignment)
+    copies = notes_on_copies([report.files for report in graded], grader.assignment)
     for report, notes in zip(graded, copies, strict=True):
         report.notes = ["Late.", *notes] if report.student.late else notes
     return graded
@@ -146,15 +154,15 @@ def grade_all(students: list[Student], grader: Grader) -> list[Report]:
 def grade_one(grader: Grader, student: Student) -> Report:
     assignment = grader.assignment
     try:
-        submission = read_submission(student, assignment)
-        results = grader.grade(submission.texts)
+        texts, doubts = read_submission(student, assignment)
+        results = grader.grade(texts)
     except Unclear as error:
         return Report(student, assignment, problem=str(error))
     absent = [result.task.name for result in results if result.verdict.absent]
-    if absent and submission.doubts:
-        problem = f"I found no {absent[0]}. It may be in {submission.doubts[0]}, which I did not read."
+    if absent and doubts:
+        problem = f"I found no {absent[0]}. It may be in {doubts[0]}, which I did not read."
         return Report(student, assignment, problem=problem)
-    return Report(student, assignment, results, files=bare_files(submission.texts, assignment))
+    return Report(student, assignment, results, files=bare_files(texts, assignment))
 
 
 def write_outputs(options: Namespace, graded: list[Report], table: str) -> None:
@@ -162,7 +170,7 @@ def write_outputs(options: Namespace, graded: list[Report], table: str) -> None:
         if options.feedback:
             with whole_folder(options.feedback) as folder:
                 for report, name in zip(graded, reports.folder_names(graded), strict=True):
-                    reports.write_feedback(report, folder / name)
+                    reports.write_feedback(report.for_student(), folder / name)
     finally:
         if options.csv:
             write_text(options.csv, table, "utf-8-sig")  # Excel needs the byte-order mark to read accents
@@ -170,23 +178,11 @@ def write_outputs(options: Namespace, graded: list[Report], table: str) -> None:
             write_text(options.json, json.dumps(reports.as_gradescope(graded[0]), indent=1))
 
 
-def describe_class(download: Download, graded: list[Report]) -> list[str]:
-    shape = f"by {download.site}'s names" if download.site else "as one student to each entry"
-    lines = [f"Read {shape}: {len(graded)} in all."]
-    if download.misfit:
-        lines.append(
-            f"Most names are like a course site's, but not {download.misfit}. If it is a stray, remove it."
-        )
-    lines += [f"Set aside: {name}: {why}." for name, why in download.set_aside.items()]
-    lines += [report.headline for report in graded if report.problem]
-    return lines + reports.commonest_mistakes(graded)
-
-
-def print_one(report: Report, feedback: Path | None) -> None:
+def print_one(report: Report) -> None:
     if report.problem:
         raise BadInput(report.headline)
-    folder = feedback / reports.folder_names([report])[0] if feedback else None
-    if folder is None and any(result.verdict.pictures for result in report.results):
+    folder = None
+    if any(result.verdict.pictures for result in report.results):
         folder = Path(tempfile.mkdtemp(prefix="solar-feedback-"))
         reports.write_feedback(report, folder)
     print(reports.as_text(report, folder), end="")

@@ -1,21 +1,18 @@
 """Results as text, as Gradescope's results.json, and as a gradebook."""
 
-import base64
 import csv
 import html
 import io
 import re
 import textwrap
+from base64 import b64encode
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
-
-from solar.files.images import Pixels
-
 from .judging.grader import Result
+from .judging.verdicts import Verdict
 from .setting.assignments import Assignment
 from .work.students import Student
 
@@ -42,6 +39,12 @@ class Report:
     def headline(self) -> str:
         return harmless(f"{self.student.label}, assignment {self.assignment.name}: {self.outcome}")
 
+    def for_student(self) -> "Report":
+        """For feedback that is given out once the marks are."""
+        if self.assignment.file.show_inputs != "hidden":
+            return self
+        return replace(self, results=[without_inputs(result) for result in self.results])
+
     @property
     def troubles(self) -> str:
         """For a person to look at: no grade, or zeros for a file that is missing or will not run."""
@@ -59,31 +62,31 @@ def feedback(result: Result) -> str:
     return harmless("\n".join(result.verdict.lines)) or "Correct."
 
 
-def without_inputs(result: Result) -> str:
-    if result.verdict.fraction == 1 or result.verdict.absent or not result.verdict.ran:
-        return feedback(result)
-    return harmless("\n".join(["Some of the checks fail.", *result.verdict.mistakes]))
+def without_inputs(result: Result) -> Result:
+    verdict = result.verdict
+    if verdict.fraction == 1 or verdict.absent or not verdict.ran:
+        return result
+    return Result(result.task, Verdict(verdict.fraction, ["Some of the checks fail.", *verdict.mistakes]))
 
 
 def as_text(report: Report, pictures_in: Path | None = None) -> str:
     lines = [report.headline]
     for result in report.results:
-        lines += ["", f"{result.task.name}: {result.score:g} of {result.task.points:g}"]
-        lines.append(textwrap.indent(feedback(result), "  "))
+        lines += ["", result.heading, textwrap.indent(feedback(result), "  ")]
         lines += [f"    {pictures_in / name}" for name in picture_files(result) if pictures_in]
     return "\n".join(lines) + "\n"
 
 
-def picture_files(result: Result) -> dict[str, Pixels]:
-    return {f"{result.task.name}-{kind}.png": pixels for kind, pixels in result.verdict.pictures.items()}
+def picture_files(result: Result) -> dict[str, bytes]:
+    return {f"{result.task.name}-{kind}.png": png for kind, png in result.verdict.pictures.items()}
 
 
 def write_feedback(report: Report, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     (folder / "feedback.txt").write_text(as_text(report, Path()), encoding="utf-8")
     for result in report.results:
-        for name, pixels in picture_files(result).items():
-            Image.fromarray(pixels).save(folder / name)
+        for name, png in picture_files(result).items():
+            (folder / name).write_bytes(png)
 
 
 def folder_names(reports: list[Report]) -> list[str]:
@@ -96,45 +99,32 @@ def folder_names(reports: list[Report]) -> list[str]:
     return names
 
 
-def commonest_mistakes(reports: list[Report]) -> list[str]:
-    results = [result for report in reports for result in report.results]
-    counts = Counter((each.task.name, mistake) for each in results for mistake in set(each.verdict.mistakes))
-    lines = [f"{count:4}  {name}: {mistake}" for (name, mistake), count in counts.most_common(10)]
-    return ["The commonest mistakes:", *lines] if lines else []
-
-
 def as_gradescope(report: Report) -> dict[str, Any]:
-    if report.problem:  # with no score, it cannot pass for a zero
-        output = harmless(f"This needs a marker, and has no score yet: {report.problem}")
-        return {"output": output, "tests": [{"name": "Needs a marker", "status": "failed", "output": output}]}
-    output = harmless(f"{report.assignment.file.title}: {report.outcome}")
-    tests, later = [], []
+    """Gradescope shows no total while any test is hidden. So what must wait is only in the printed text."""
+    if report.problem:
+        return {"score": 0, "output": harmless(f"Not marked: needs a marker\n{report.problem}")}
+    when = report.assignment.file.show_inputs
+    tests = []
     for result in report.results:
-        test = as_test(result)
-        when = report.assignment.file.show_inputs or ("after_published" if result.task.own else "visible")
-        if when != "visible" and without_inputs(result) != feedback(result):
-            words = {key: test[key] for key in ("output", "output_format")}
-            later.append({"name": f"{result.task.name}, in detail", "visibility": when} | words)
-            test |= {"output": without_inputs(result), "output_format": "text"}
-        tests.append(test)
-    return {"score": report.score, "output": output, "tests": tests + later}
+        usual = "after_published" if result.task.is_own else "visible"
+        tests.append(as_test(result if (when or usual) == "visible" else without_inputs(result)))
+    return {
+        "score": report.score,
+        "output": harmless(f"{report.assignment.file.title}: {report.outcome}"),
+        "tests": tests,
+        "stdout_visibility": when or "after_published",
+    }
 
 
 def as_test(result: Result) -> dict[str, Any]:
     test = {"name": result.task.name, "score": result.score, "max_score": result.task.points}
     test |= {"output": feedback(result), "output_format": "text", "visibility": "visible"}
     if pictures := result.verdict.pictures:
-        images = " ".join(f'<img alt="{kind}" src="{data_address(each)}">' for kind, each in pictures.items())
-        words = html.escape(feedback(result))
-        test["output"] = f"<pre>{words}</pre><p>Expected, actual, difference:</p>{images}"
-        test["output_format"] = "html"
+        output = f"<pre>{html.escape(feedback(result))}</pre><p>Expected, actual, difference:</p>"
+        for kind, png in pictures.items():
+            output += f'<img alt="{kind}" src="data:image/png;base64,{b64encode(png).decode()}"> '
+        test |= {"output": output, "output_format": "html"}
     return test
-
-
-def data_address(pixels: Pixels) -> str:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
-    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
 def as_gradebook(reports: list[Report]) -> str:

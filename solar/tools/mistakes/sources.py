@@ -39,9 +39,11 @@ def follow_imports(paths: Iterable[Path], but_not: str = "?") -> list[str]:
     found = set()
     waiting = list(paths)
     while waiting:
-        for name in imported_names(waiting.pop()):
+        path = waiting.pop()
+        for name in imported_names(ast.parse(path.read_bytes(), path), path):
             parts = name.removeprefix("solar.").split(".")  # with no prefix, it may be beside main.py
-            stems = ["/".join(["solar", *parts[:count]]) for count in range(len(parts) + 1)]
+            first = 0 if name.startswith("solar") else 1  # 0 leads to solar/__init__.py
+            stems = ["/".join(["solar", *parts[:count]]) for count in range(first, len(parts) + 1)]
             for file in (stem + ending for stem in stems for ending in (".py", "/__init__.py")):
                 if file not in found and not file.startswith(but_not) and path_of(file).is_file():
                     found.add(file)
@@ -49,13 +51,14 @@ def follow_imports(paths: Iterable[Path], but_not: str = "?") -> list[str]:
     return sorted(found)
 
 
-def imported_names(path: Path) -> Iterator[str]:
-    """`from a import b` may mean the module a.b."""
-    for node in ast.walk(ast.parse(path.read_bytes(), path)):
+def imported_names(code: ast.AST, path: Path) -> Iterator[str]:
+    """`from a import b` may mean the module a.b. `path` is the file that the code is in."""
+    for node in ast.walk(code):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            package = path.parents[node.level - 1].relative_to(PACKAGE).parts if node.level else ()
+            is_in_package = node.level and path.is_relative_to(PACKAGE)
+            package = path.parents[node.level - 1].relative_to(PACKAGE).parts if is_in_package else ()
             yield from (".".join(filter(None, [*package, node.module, alias.name])) for alias in node.names)
 
 

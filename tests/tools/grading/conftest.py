@@ -56,6 +56,7 @@ def gradescope(opengl):
                 else:
                     (top / "venv").symlink_to(sys.prefix)
             shutil.rmtree(top / "submission", ignore_errors=True)
+            shutil.rmtree(top / "results", ignore_errors=True)
             write(top / "submission", {file: text.replace("TOP", name) for file, text in texts.items()})
             run("run_autograder")
             return json.loads((top / "results/results.json").read_text())

@@ -6,10 +6,12 @@ import io
 import tomllib
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
+from solar.tools.check.source.functions import find_functions
 from solar.tools.grading.handouts.handout import without_answers
 from solar.tools.grading.setting.assignments import load_assignment
-from solar.tools.grading.setting.cutting import python_functions, shader_function
+from solar.tools.grading.setting.cutting import python_functions, shader_of
 from solar.tools.grading.setting.tasks import SCENE_FILE, functions
 from solar.tools.grading.work.students import one_student
 from solar.tools.grading.work.submissions import read_submission
@@ -33,12 +35,21 @@ DEGREES = SOLVED.replace("math.tan(fov_y / 2)", "math.tan(math.radians(fov_y) / 
 def definition(task):
     text = SOLUTION[task.file]
     if task.is_glsl:
-        return shader_function(text, task.name)
+        shader = shader_of(text, task)
+        function = find_functions(shader)[task.name]
+        return shader[function.start : function.end]
     return ast.get_source_segment(text, python_functions(text)[task.name])
 
 
+def answered(name, code):
+    """The solution's file, with this code in place of that task's function."""
+    task = functions()[name]
+    return SOLUTION[task.file].replace(definition(task), code)
+
+
 def submission_at(path, assignment):
-    return read_submission(one_student(path).students[0], assignment)
+    texts, doubts = read_submission(one_student(path).students[0], assignment)
+    return SimpleNamespace(texts=texts, doubts=doubts)
 
 
 def as_zip(texts):

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from solar.tools.grading.work.archives import all_files
-from solar.tools.grading.work.sites import read_names
-from solar.tools.grading.work.students import read_download
+from solar.tools.grading.work.archives import Entry, all_files
+from solar.tools.grading.work.sites import ANONYMOUS_CANVAS
+from solar.tools.grading.work.students import as_class, read_download
 from tests.helpers import HEADLESS, ROOT, assert_ran, assert_refused, solar
 from tests.tools.grading.coursework import (
     DEGREES,
@@ -73,20 +73,25 @@ def test_a_download_gives_a_row_for_each_student_and_the_commonest_mistake(tmp_p
         ("ann_2025_03_14.zip bob_2025_03_14.zip", "", ""),
         ("ann_2025_11_14.zip bob_2025_11_15.zip", "", ""),
         ("ann_11_901_a.py bob.zip", "", ""),
-        ("anon_Ab3xZ_901_a.py LATE_anon_9yT2k_902_a.py", "Canvas", "anon_Ab3xZ:Ab3xZ anon_9yT2k:9yT2k"),
-        ("team_1_11_901_a.py lab_1_22_902_a.py", "Canvas", "team_1:11 lab_1:22"),
-        ("team_1_4411_9001_a.py team_2_4422_9002_a.py", "Canvas", "team_1:4411 team_2:4422"),
+        ("anon_Ab3xZ_901_a.py LATE_anon_92_902_a.py", ANONYMOUS_CANVAS, "anon_Ab3xZ:Ab3xZ anon_92:92"),
         ("team_12_LATE_441_9001_a.py rockets_442_9002_a.py", "Canvas", "team_12:441 rockets:442"),
         ("3dfans_11_901_a.py bob_22_902_a.py", "Canvas", "3dfans:11 bob:22"),
-        ("ann_11_901_20250314_101500.jpg bob_22_902_a.py", "Canvas", "ann:11 bob:22"),
         ("ann_11_999_a.py bob_22_1000_a.py cy_33_text.html", "Canvas", "ann:11 bob:22 cy:33"),
         ("lee_11_901_a.py lee_22_902_a.py", "Canvas", "lee:11 lee:22"),
         ("A_7_assignsubmission_file Default_assignsubmission_file", "Moodle", "A:7 Default:"),
+        (f"Week_j_lee_{WHEN}_a.py Week_lee_{WHEN}_a.py", "Blackboard", "j_lee:j_lee lee:lee"),
+        # With no roster, a name that can be read in two ways is nobody's.
+        ("team_1_11_901_a.py bob_22_902_a.py", "Canvas", "? bob:22"),
+        ("ann_11_900_a.py ann_11_901_20260001_b.py bob_22_902_a.py", "Canvas", "? ? bob:22"),
+        (f"Week_j_lee_{WHEN}_a.py", "Blackboard", "?"),
     ],
 )
 def test_a_sites_naming_holds_for_a_whole_download_or_not_at_all(names, site, people):
-    found, uploads = read_names(names.split())
-    assert (found, " ".join(f"{upload.name}:{upload.id}" for upload in uploads)) == (site, people)
+    download = as_class([Entry(name) for name in names.split()], None)
+    assert download.site == site
+    if site:
+        found = ["?" if each.problem else f"{each.name}:{each.id}" for each in download.students]
+        assert " ".join(found) == people
 
 
 FILE_NAMES = [
@@ -97,7 +102,6 @@ FILE_NAMES = [
 LAYOUTS = {
     "folders": lambda name, id, serial, file: f"{name}/{file}",
     "clones": lambda name, id, serial, file: f"week-1-{name}/src/{file}",
-    "canvas": lambda name, id, serial, file: f"{name}_{id}_{serial}_{file}",
     "moodle": lambda name, id, serial, file: f"{name}_{id}_assignsubmission_file/{file}",
     "blackboard": lambda name, id, serial, file: f"Week_1_{name}_{WHEN}_{file}",
 }
@@ -116,6 +120,8 @@ def test_one_students_files_never_change_who_anyone_is_and_every_entry_has_one_p
                 files[LAYOUTS[layout](name, 4400 + number, 910_000 + 10 * number + count, file)] = (
                     f"{name} {file}"
                 )
+        if layout == "blackboard":
+            files[f"Week_1_ann_{WHEN}.txt"] = "Name: Ann (ann)"
         download = read_download([zipped(tmp_path / "d.zip", files)], {"transforms.py"}, wants_class=False)
         assert list(download.set_aside) == ["index.html"]
         return {
@@ -150,7 +156,7 @@ def test_every_entry_gets_a_row_or_is_listed_and_what_cannot_be_read_is_no_zero(
     marks = {"ann_2025_03_14": "0", "bob_2025_03_14": "20", "build": "17.6", "empty": "0"}
     assert scores(rows) == marks | {"cy": "", "di": "", "ed": ""}
     assert "cy.rar" in rows["cy"]["problem"] and "may be in di.7z" in printed
-    assert "Set aside: old.csv" in printed and "Set aside: .DS_Store" in printed
+    assert "Set aside, as a hidden file, a table or an index: .DS_Store; old.csv" in printed
     assert "\nbob_2025_03_14,20," in assert_ran(
         solar("grade", "class", "--assignment=transforms", cwd=tmp_path)
     )
@@ -162,7 +168,7 @@ def test_a_stray_file_that_spoils_a_sites_naming_is_named(tmp_path):
         tmp_path / "class",
         {f"{name}_{n}_90{n}_a.txt": "" for n, name in enumerate("xyz", 1)} | {"my notes.txt": ""},
     )
-    assert "but not my notes.txt" in gradebook(tmp_path, "class")[1]
+    assert "remove it: my notes.txt" in gradebook(tmp_path, "class")[1]
 
 
 def test_nobody_gets_an_old_attempts_mark(tmp_path):
@@ -170,7 +176,7 @@ def test_nobody_gets_an_old_attempts_mark(tmp_path):
     files |= {f"Week_j_smith_{LATER}_a.png": "x", f"Week_k_smith_{LATER}_transforms (1).py": SOLVED}
     rows, printed = gradebook(tmp_path, zipped(tmp_path / "b.zip", files))
     assert scores(rows) == {"j_smith": "", "k_smith": "20"}
-    assert f"Set aside: Week_k_smith_{WHEN}_transforms.py: it is from an earlier attempt" in printed
+    assert "2  Set aside, as an earlier attempt: Week_j_smith" in printed
 
 
 def test_the_gradebook_notes_lateness_and_equal_files_and_deducts_nothing(tmp_path):
@@ -180,8 +186,8 @@ def test_the_gradebook_notes_lateness_and_equal_files_and_deducts_nothing(tmp_pa
     files = {f"{name}_{n}_90{n}_transforms.py": text for n, (name, text) in enumerate(texts.items(), 1)}
     rows, _ = gradebook(tmp_path, zipped(tmp_path / "d.zip", files))
     assert {name: (row["score"], row["notes"]) for name, row in rows.items()} == {
-        "ann": ("17.6", "Late. solar/transforms.py equals that of bob."),
-        "bob": ("17.6", "solar/transforms.py equals that of ann."),
+        "ann": ("17.6", "Late. solar/transforms.py equals another student's (version 1)."),
+        "bob": ("17.6", "solar/transforms.py equals another student's (version 1)."),
         "cy": ("20", "solar/transforms.py equals the solution."),
         "di": ("20", ""),
         "ed": ("0", ""),

@@ -4,17 +4,18 @@ import itertools
 import re
 import runpy
 import sys
+from dataclasses import replace
 
 import pytest
 
-from solar.files.shader_text import replace_function
 from solar.tools.grading.handouts.handout import write_handout
 from solar.tools.grading.judging import reference
 from solar.tools.grading.judging.grader import Grader
-from solar.tools.grading.judging.reference import hidden_cases, known_mistakes, reference_answers
+from solar.tools.grading.judging.reference import known_mistakes, reference_answers
 from solar.tools.grading.judging.verdicts import same
 from solar.tools.grading.setting.assignments import load_assignment
 from solar.tools.grading.setting.tasks import CALLED, PROJECT, SCENE_FILE, functions
+from solar.tools.grading.work.archives import Unclear
 from solar.tools.mistakes.gallery import gallery
 from tests.helpers import HEADLESS, ROOT, assert_ran, assert_refused, python, solar
 from tests.tools.grading.coursework import (
@@ -25,6 +26,7 @@ from tests.tools.grading.coursework import (
     SPHERE,
     TRANSFORMS,
     VERT,
+    answered,
     definition,
     submission_at,
     write,
@@ -66,17 +68,17 @@ def test_work_done_in_a_format_1_handout_is_graded_as_it_was(grade):
     assert lost(grade(texts)) == {"orbit_offset"}
 
 
-def test_a_whole_opengl_handout_of_format_1_is_graded_as_it_was(opengl, tmp_path):
+def test_a_whole_opengl_handout_of_format_1_is_graded(opengl, tmp_path):
     """It carries that version's checker, which has a textures.py of its own."""
     report = assert_ran(solar("grade", ROOT / "tests/stored/format-1/opengl-work.zip", cwd=tmp_path))
-    assert "14 of 20" in report
-    assert "create_vertex_array: 0 of 6" in report and "never enabled" in report
+    assert "16.4 of 20" in report
+    assert "create_vertex_array: 2.4 of 6" in report and "never enabled" in report
 
 
 OTHER_SPHERE = """
 from solar.helpers import direction
 def sphere(n):
-    rows = n // 2 + 1
+    rows = max(2, n // 2)
     grid = [(i / n, 1 - j / rows) for i in range(n + 1) for j in range(rows + 1)]
     points = np.array([direction(u, v) for u, v in grid], dtype=np.float32)
     flat = []
@@ -129,7 +131,7 @@ def test_other_right_answers_get_full_marks(grade):
         SPHERE: SOLUTION[SPHERE] + OTHER_SPHERE,
         "solar/helpers.py": HELPERS,
         GRAPH: SOLUTION[GRAPH] + OTHER_GRAPH,
-        FRAG: replace_function(SOLUTION[FRAG], "specular_term", OTHER_SPECULAR),
+        FRAG: answered("specular_term", OTHER_SPECULAR),
         VERT: SOLUTION[VERT].replace(
             "normal_matrix * normal", "normalize(normal * inverse(mat3(view_from_model)))"
         ),
@@ -143,6 +145,7 @@ def test_other_right_answers_get_full_marks(grade):
     [
         "import sys; sys.stdout.reconfigure(encoding='utf-8'); sys.stdout.buffer.write(b'x')",
         "import io, sys; sys.stdout.fileno(); sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print('π')",
+        "print('x' * 5_000_000)",
         "import matplotlib.pyplot as plt, glm",
     ],
 )
@@ -152,7 +155,7 @@ def test_right_code_may_do_as_it_likes_with_its_output_and_import_what_it_does_n
 
 @pytest.mark.parametrize("pi", ["3.1416", "3.14159"])
 def test_pi_to_four_places_will_do_for_the_grader_and_the_handouts_tests(grade, tmp_path, pi):
-    rough = {SPHERE: SOLUTION[SPHERE] + OTHER_SPHERE.replace("n // 2 + 1", "n // 2")}
+    rough = {SPHERE: SOLUTION[SPHERE] + OTHER_SPHERE}
     rough["solar/helpers.py"] = HELPERS.replace("pi, sin", f"sin\npi = {pi}")
     assert lost(grade(rough)) == set()
     write_handout(load_assignment("sphere"), tmp_path)
@@ -227,10 +230,10 @@ def test_a_sphere_whose_indices_step_by_segments_is_told_that_and_not_to_double_
         ),
         ("create_vertex_array", "    gl.glEnableVertexAttribArray(location)\n", "", "never enabled"),
         ("draw_triangles", "array.index_count,", "array.index_count // 3,", "solar check: line 63"),
-        ("set_matrix", "gl.GL_TRUE, rows", "gl.GL_FALSE, rows", "`large` is transposed"),
+        ("set_matrix", "gl.GL_TRUE, rows", "gl.GL_FALSE, rows", "uploaded transposed"),
         ("create_texture", "    gl.glGenerateMipmap(gl.GL_TEXTURE_2D)", "", "its filter needs mipmaps"),
         ("create_texture", "    gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)", "", "skewed"),
-        ("create_texture", "gl.GL_LINEAR_MIPMAP_LINEAR", "gl.GL_LINEAR", "from far away"),
+        ("create_texture", "gl.GL_LINEAR_MIPMAP_LINEAR", "gl.GL_LINEAR", "between its first two mipmaps"),
         (
             "build_program",
             "        gl.glLinkProgram(handle)\n",
@@ -246,6 +249,64 @@ def test_an_opengl_task_is_judged_by_its_drawing_and_explained_by_the_checker(gr
     assert lost(marks) == {name} and says in marks[name][1], marks[name][1]
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new", "share", "says"),
+    [
+        ("create_vertex_array", "np.size(indices)", "len(indices)", 0.4, "solar check: "),
+        ("create_vertex_array", "    gl.glEnableVertexAttribArray(location)\n", "", 0.4, "never enabled"),
+        ("create_texture", "pixels[::-1]", "pixels", 0.4, "upside down"),
+        ("draw_triangles", "    gl.glDrawElements(", "    print(", 0, "0 of 3 checks pass"),
+    ],
+)
+def test_an_opengl_mistake_that_is_named_earns_its_share(grade, name, old, new, share, says):
+    file = functions()[name].file
+    actual, feedback = grade({file: SOLUTION[file].replace(old, new)})[name]
+    assert actual == share and says in feedback and f"earns {share:.0%}" in feedback
+    assert share or "solar check" not in feedback
+
+
+RIGHT_ATTENUATION = (
+    "float attenuation(float d, float reach) { return 1.0 / (1.0 + d * d / (reach * reach)); }"
+)
+OLD_ATTEMPT = "#version 330 core\nfloat attenuation(float d, float reach) { return 1.0; }"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        answered("attenuation", "  const float ONE = 1.0;\n  " + RIGHT_ATTENUATION.replace("1.0", "ONE")),
+        answered("attenuation", RIGHT_ATTENUATION + "\nvec3 attenuation(vec3 d, float reach) { return d; }"),
+        answered("attenuation", f"#if 1\n{RIGHT_ATTENUATION}\n#else\n{OLD_ATTEMPT[17:]}\n#endif"),
+        SOLUTION["lights.py"].replace('"""Step 12', f'"""{OLD_ATTEMPT}\nStep 12'),
+        f'{SOLUTION["lights.py"]}\nOLD = """{OLD_ATTEMPT}"""',
+        f'FRAGMENT = "#version 330 core\\n" + "{RIGHT_ATTENUATION}"',
+        SOLUTION["lights.py"].replace("dot(-L, aim));", "dot(-L, oops))"),
+    ],
+    ids=["const", "overload", "#if", "docstring", "unused shader", "joined", "another task is broken"],
+)
+def test_the_driver_judges_the_shader_that_the_program_uses(grade, text):
+    assert grade({"lights.py": text})["attenuation"] == (1, "")
+
+
+def test_of_two_shaders_that_may_be_the_answer_neither_is_guessed(grade):
+    with pytest.raises(Unclear, match="A and B each have a function attenuation"):
+        grade({"lights.py": f'A = """{OLD_ATTEMPT}"""\nB = """{OLD_ATTEMPT[:18]}{RIGHT_ATTENUATION}"""'})
+
+
+def test_a_python_function_is_no_answer_to_a_task_in_glsl(grade):
+    text = answered("attenuation", OLD_ATTEMPT[17:]) + "def attenuation(d, r): return 1 / (1 + (d / r) ** 2)"
+    assert grade({"lights.py": text})["attenuation"][0] == 0
+
+
+def test_a_steps_tasks_are_marked_apart(grade):
+    slerp = """def slerp(p, q, t):
+    turn = product(p * [1, -1, -1, -1], q if p @ q > 0 else -q)
+    sine = np.linalg.norm(turn[1:])
+    return p if sine < 1e-9 else product(p, quaternion(2 * math.atan2(sine, turn[0]) * t, turn[1:] / sine))"""
+    text = answered("slerp", slerp).replace("return np.array([w, *xyz])", "return p * q")
+    assert lost(grade({"flight.py": text})) == {"product"}
+
+
 def test_constants_get_nothing(grade):
     right_once = {
         "translate": "translate((4, -5, 6))",
@@ -256,7 +317,9 @@ def test_constants_get_nothing(grade):
     texts = dict(SOLUTION)
     del texts[SCENE_FILE]
     for name, row in functions().items():
-        if row.file.endswith(".py"):
+        if row.kind == "glsl":
+            texts[row.file] = re.sub(rf"(\w+) {name}\(.*\{{", r"\g<0> return \1(0.5);", texts[row.file])
+        elif row.file.endswith(".py"):
             texts[row.file] += (
                 f"\ndef {name}(*_, fixed={right_once.get(name, 'np.identity(4)')}):\n    return fixed\n"
             )
@@ -285,7 +348,7 @@ NAMED = {
 
 
 def test_that_table_has_every_row_of_the_gallery_that_falls_within_a_task(everything):
-    answers = [definition(task) for task in everything.tasks if not task.is_body]
+    answers = [definition(task) for task in everything.tasks if task.kind != "body"]
     assert {name for name, row in gallery().items() if any(row.right in code for code in answers)} <= set(
         NAMED
     )
@@ -312,9 +375,8 @@ def test_each_known_mistake_is_named_and_costs_only_its_task(grade, name):
 def test_the_inputs_tell_each_known_mistake_from_the_others_and_from_the_solution(opengl, everything):
     """Or a student could be told of a mistake that they have not made."""
     public = runpy.run_path(str(PROJECT / "tests/public_inputs.py"))["CALLS"]
-    tasks = [task for task in everything.tasks if task.row.mistakes and task.kind in CALLED]
-    for inputs_of in hidden_cases, lambda task: public[task.name]:
-        cases = {task: inputs_of(task) for task in tasks}
+    tasks = [task for task in everything.tasks if task.mistakes and task.kind in CALLED]
+    for cases in tasks, [replace(task, inputs=public[task.name]) for task in tasks]:
         expected = reference_answers(everything, cases)
         for task, known in known_mistakes(everything, cases).items():
             accounts = [(["right"], expected[task]), *(each for each in known if len(each[0]) == 1)]
@@ -403,7 +465,7 @@ def test_mars_gets_partial_credit(grade, old, new, share, says):
         ("import sys; sys.exit(0)", "SystemExit"),
         ("import os; os._exit(0)", "ended the process"),
         ("import os; os.abort()", "ended the process"),
-        ("while True: print('x' * 999)", "printed over"),
+        ("while True: print('x' * 999)", "endless loop"),
         ("return input()", "EOFError"),
         ("return rotate(angle, axis)", "RecursionError"),
         ("return 'a matrix'", "could not convert"),

@@ -27,7 +27,7 @@ def test_no_answer_is_left_anywhere_in_a_handout(tmp_path, name):
         path.read_text(encoding="utf-8") for path in files if path.suffix not in (".jpg", ".png")
     )
     for task in assignment.tasks:
-        if task.is_body:
+        if task.kind == "body":
             assert 'name = "Mars"' not in text and "phase = 180" not in text
             continue
         code = definition(task)

@@ -1,16 +1,17 @@
 """A lecturer's own tasks, whose answers are in no public place."""
 
+import json
 import re
 import runpy
-from types import SimpleNamespace
 
 import pytest
 
 from solar.files.errors import BadInput
 from solar.tools.grading.setting.assignments import load_assignment
 from solar.tools.grading.setting.cutting import cut
-from tests.helpers import assert_ran, assert_refused, python, solar
-from tests.tools.grading.coursework import FRAG, SOLUTION, TRANSFORMS, write
+from solar.tools.grading.setting.tasks import Task
+from tests.helpers import assert_ran, assert_refused, names_in, python, solar
+from tests.tools.grading.coursework import FRAG, SOLUTION, TRANSFORMS, gradebook, write
 
 SHEAR = '''import numpy as np
 from secret_parts import SECRET_ONE
@@ -86,7 +87,7 @@ def test_a_private_function_is_handed_out_without_its_answer_and_graded(week, tm
     )
     said = assert_ran(solar("grade", work, "--assignment", week))
     assert "2 of 8" in said and "This is the transpose" in said and "Not a secret unit normal." in said
-    assert re.search("(?s)shear: This is the transpose.*1 failed", python("-m", "pytest", cwd=work).stdout)
+    assert re.search("(?s)This is the transpose.*1 failed", python("-m", "pytest", cwd=work).stdout)
 
     # The examples are public, so they earn nothing.
     by_heart = "def shear(k, m): return [[1, 1, 0], [0, 1, 0], [0, 0, 1]] if k == 1 else k"
@@ -96,12 +97,91 @@ def test_a_private_function_is_handed_out_without_its_answer_and_graded(week, tm
 
 def test_on_gradescope_its_inputs_are_shown_only_when_the_assignment_says(gradescope, week):
     assert gradescope(week, {"shear.py": OTHER_WAY})["score"] == 8
-    tests = gradescope(week, {"shear.py": OTHER_WAY.replace("(1, k,", "(1, round(k),")})["tests"]
-    assert [(test["visibility"], "0.5125" in test["output"]) for test in tests] == [
-        ("visible", False),
-        ("visible", False),
-        ("after_published", True),
+    result = gradescope(week, {"shear.py": OTHER_WAY.replace("(1, k,", "(1, round(k),")})
+    assert [test["visibility"] for test in result["tests"]] == ["visible"] * 2  # so the total shows
+    assert "0.5125" not in str(result) and result["stdout_visibility"] == "after_published"
+
+
+def test_hidden_inputs_are_in_nothing_that_a_student_gets(week, tmp_path):
+    week.write_text('show_inputs = "hidden"\n' + WEEK)
+    wrong = "def shear(k, m): raise KeyError(k)\ndef square_to(v): return v"
+    roster = "Identifier,Full name,Grade,Maximum grade,Last modified (grade),Feedback comments\nP 1,Al,,8,-,"
+    write(tmp_path, {"in/Al_1_assignsubmission_file/shear.py": wrong, "export.csv": roster})
+    options = f"--assignment={week}", "--roster=export.csv", "--csv=out/up.csv", "--feedback=out"
+    assert_ran(solar("grade", "in", *options, cwd=tmp_path))
+    printed = assert_ran(solar("grade", "in", options[0], "--json=out/r.json", cwd=tmp_path))
+    assert "0.5125" in printed  # for the marker
+    assert all_text(tmp_path / "out").count("Some of the checks fail") == 6
+    assert not re.search(r"0\.5125|\[3, 4\]|7\.125", all_text(tmp_path / "out"))
+    assert json.loads((tmp_path / "out/r.json").read_text())["stdout_visibility"] == "hidden"
+
+
+def test_a_handout_of_private_python_has_only_that_and_its_tests(week, tmp_path):
+    printed = assert_ran(solar("handout", week, work := tmp_path / "work"))
+    assert names_in(work) == [
+        "README.md",
+        "handout.json",
+        "pytest.ini",
+        "requirements.txt",
+        "shear.py",
+        "tests",
     ]
+    assert "public" not in printed and not re.search("picture|solar|OpenGL", (work / "README.md").read_text())
+    assert "Next: task 1 of 2, shear" in python("-m", "pytest", cwd=work, path="").stdout
+
+    (week.parent / "shear.py").write_text("from solar.transforms import rotate\n" + SHEAR)
+    assert_ran(solar("handout", week, tmp_path / "more"))
+    assert names_in(tmp_path / "more/solar") == ["__init__.py", "transforms.py"]
+
+
+def test_students_with_the_same_wrong_answers_are_counted_together(week, tmp_path):
+    wrong = {"ann": "2 * k", "bob": "k + k + 1e-9", "cy": "3 * k", "di": "k"}
+    write(
+        tmp_path,
+        {f"class/{name}/shear.py": OTHER_WAY.replace("(1, k,", f"(1, {k},") for name, k in wrong.items()},
+    )
+    _, printed = gradebook(tmp_path, "class", assignment=week)
+    assert re.findall(r"(\d)  shear: wrong answer \w+: (.*)", printed) == [("2", "ann; bob"), ("1", "cy")]
+
+
+CHAIN = '''import numpy as np
+def unit(v):
+    """v, with length 1."""
+    return np.divide(v, np.linalg.norm(v))  # SECRET
+def cosine(a, b):
+    """Of the angle between them."""
+    return unit(a) @ unit(b)
+'''
+CHAIN_TASKS = """
+[[task]]
+function = "unit"
+file = "chain.py"
+points = 1
+inputs = [[[3, 4]], [[0, 2]]]
+[[task]]
+function = "cosine"
+file = "chain.py"
+points = 2
+inputs = [[[3, 4], [1, 0]], [[0, 2], [1, 1]]]
+"""
+
+
+@pytest.mark.parametrize(
+    ("work", "score"),
+    [
+        (CHAIN.replace("np.linalg.norm(v)", "7"), 2),
+        ("def unit(v): raise NotImplementedError\ndef cosine(a, b): return unit(v=a) @ unit(b)", 2),
+        (  # its unit() is right, but gives a list
+            "import math\ndef unit(v): return [x / math.hypot(*v) for x in v]\n"
+            "def cosine(a, b): return (both := unit(a) + unit(b))[0] * both[2] + both[1] * both[3]",
+            3,
+        ),
+    ],
+)
+def test_the_tasks_of_a_private_file_are_marked_apart(gradescope, tmp_path, work, score):
+    write(tmp_path, {"chain.py": CHAIN, "week.toml": CHAIN_TASKS, "work/chain.py": work})
+    assert f"{score} of 3" in assert_ran(solar("grade", "work", "--assignment=week.toml", cwd=tmp_path))
+    assert gradescope(tmp_path / "week.toml", {"chain.py": work})["score"] == score
 
 
 def test_a_function_of_a_forks_core_can_be_set(fork, tmp_path):
@@ -110,7 +190,8 @@ def test_a_function_of_a_forks_core_can_be_set(fork, tmp_path):
     task = f'[[task]]\nfunction = "mirror"\nfile = "{TRANSFORMS}"\npoints = 2\n'
     task += "examples = [[0]]\ninputs = [[1], [2]]"
     write(tmp_path, {"week.toml": task})
-    assert_ran(solar("handout", "week.toml", "work", cwd=tmp_path, path=top))
+    printed = assert_ran(solar("handout", "week.toml", "work", cwd=tmp_path, path=top))
+    assert re.search("These answers are public.*mirror", printed)
     assert "np.eye(4)[axis]" not in all_text(tmp_path / "work")
     write(tmp_path / "work", {TRANSFORMS: SOLUTION[TRANSFORMS] + mirror})
     assert "1 passed" in assert_ran(python("-m", "pytest", cwd=tmp_path / "work", path=""))
@@ -144,6 +225,62 @@ def test_a_function_of_a_private_shader_is_judged_by_the_scene_that_it_draws(gra
         assert marks in assert_ran(solar("grade", "work", "--assignment=week.toml", cwd=tmp_path))
         assert tests in python("-m", "pytest", cwd=tmp_path / "work").stdout
     assert gradescope(tmp_path / "week.toml", {FRAG: toon})["score"] == 4
+
+
+RIM = """{}
+// A rim of light.
+vec3 rim(vec3 N, vec3 V) {{
+    return vec3({});
+}}
+
+// The colour of the point P."""
+
+
+def shader_handout(tmp_path, above, result, in_shade=""):
+    shader = SOLUTION[FRAG].replace("// The colour of the point P.", RIM.format(above, result))
+    shader = shader.replace("    return ambient_term(T)", f"{in_shade}    return rim(N, V) + ambient_term(T)")
+    task = 'scene = "ball"\n[[task]]\nfunction = "rim"\nfile = "rim.frag"\npoints = 4\n'
+    write(tmp_path, {"week.toml": task, "rim.frag": shader})
+    return solar("handout", "week.toml", "work", cwd=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("above", "result", "in_shade"),
+    [
+        (
+            "float secret(float c) { return 0.375 * c; }\nfloat secret(vec3 v) { return secret(v.z); }",
+            "secret(N)",
+            "",
+        ),
+        ("  const float secret[2] = float[](0.375, 1.0);\nfloat other = 0.375;", "secret[0] + other", ""),
+        ("struct Secret { float x; };\nconst Secret secret = Secret(0.375);", "secret.x", ""),
+        ("#define SECRET(x) \\\n  (0.375 * x)\n#define OTHER SECRET", "OTHER(N.z)", ""),
+        ("#if 0\nfloat secret(float c) { return 0.375; }\n#endif", "0.375", ""),
+        ("float edge(float c) { return 0.375; }", "edge(N.z)", "    float edge = 1.0;\n    N *= edge;\n"),
+    ],
+)
+def test_only_what_is_allowed_goes_into_a_private_shaders_handout(opengl, tmp_path, above, result, in_shade):
+    assert_ran(shader_handout(tmp_path, above, result, in_shade))
+    assert not re.search(r"(?i)secret|0\.375", (tmp_path / "work" / FRAG).read_text())
+
+
+@pytest.mark.parametrize(
+    ("above", "result", "in_shade", "says"),
+    [
+        (
+            "vec3 f(vec3 v) { return v; }\nfloat f(float c) { return 0.375; }",
+            "f(N.z)",
+            "    N = f(N);\n",
+            "`give`",
+        ),
+        ("const float ONE = 1.0, SECRET = 0.375;", "SECRET", "    N *= ONE;\n", "by itself"),
+        ("", "0.375", "#if 0\n    return vec3(0.375);\n#endif\n", "no #if"),
+    ],
+)
+def test_what_a_shader_needs_is_never_given_with_more_beside_it(
+    opengl, tmp_path, above, result, in_shade, says
+):
+    assert_refused(shader_handout(tmp_path, above, result, in_shade), says)
 
 
 def test_two_tasks_of_a_private_shader_are_marked_apart_with_their_macros_and_true_lines(opengl, tmp_path):
@@ -253,15 +390,7 @@ def test_what_a_signature_needs_is_never_given_with_more_beside_it(tmp_path, old
 
 def test_no_comment_in_a_forks_function_reaches_the_handout():
     text = SCRATCH.replace("  # SECRET: try 0.5125", "").replace("x: float  # SECRET", "x: float")
-    task = SimpleNamespace(
-        name="mix",
-        file="a.py",
-        is_body=False,
-        is_glsl=False,
-        is_shader=False,
-        row=SimpleNamespace(helpers=()),
-    )
-    assert "# SECRET" not in cut(text, 1, task)
+    assert "# SECRET" not in cut(text, 1, Task("mix", "a.py"))
 
 
 def test_a_shader_task_that_the_blank_would_pass_is_refused(opengl, tmp_path):

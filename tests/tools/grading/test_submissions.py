@@ -249,9 +249,9 @@ def test_an_output_that_cannot_be_written_is_found_before_any_code_is_run(tmp_pa
     assert (tmp_path / "ran").exists()
 
 
-def test_on_gradescope_unclear_work_has_no_score_and_a_screenshot_does_no_harm(gradescope):
+def test_on_gradescope_unclear_work_gets_0_and_asks_for_a_marker_and_a_screenshot_does_no_harm(gradescope):
     result = gradescope("transforms", {"work.rar": "x"})
-    assert "needs a marker" in result["output"] and "work.rar" in result["output"]
-    assert "score" not in result and not [test for test in result["tests"] if "score" in test]
+    assert result["score"] == 0
+    assert result["output"].startswith("Not marked: needs a marker\n") and "work.rar" in result["output"]
     work = {TRANSFORMS: SOLVED, "Screenshot_20250314_101500_Photos.jpg": "x"}
     assert gradescope("transforms", work)["score"] == 20

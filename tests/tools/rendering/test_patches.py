@@ -9,7 +9,9 @@ import pytest
 
 from solar import GLSL
 from solar.files.scenes import load_scene
-from solar.files.shader_text import find_functions, read_phong, without_comments
+from solar.files.shader_text import read_phong
+from solar.tools.check.source.functions import find_functions
+from solar.tools.check.source.tokens import without_comments
 from solar.tools.rendering.drawing import draft
 from solar.tools.rendering.drawing.shading import lighting_patches
 from solar.tools.rendering.gpu.patches import Patch, patched, wrap

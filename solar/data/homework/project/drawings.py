@@ -12,7 +12,7 @@ NO_BUFFERS = """#version 330 core
 out vec2 place;
 void main() {
     place = vec2(gl_VertexID % 2, gl_VertexID / 2);
-    gl_Position = vec4(1.6 * place - 0.8, 0.0, 1.0);
+    gl_Position = vec4(POSITION, 0.0, 1.0);
 }"""
 VERTEX = """#version 330 core
 layout(location = 0) in vec2 position;
@@ -38,20 +38,24 @@ def use(vertex, given, colour):
     return program
 
 
-def build_program(colour="vec4(place, 1.0, 1.0)"):
-    use(NO_BUFFERS, "in vec2 place", colour)
+def build_program(colour="vec4(place, 1.0, 1.0)", position="1.6 * place - 0.8"):
+    use(NO_BUFFERS.replace("POSITION", position), "in vec2 place", colour)
     gl.glBindVertexArray(gl.glGenVertexArrays(1))
     gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
 
 
-def coloured(corners, colours, triangles, floats=None, integers=None):
+def coloured(corners, colours, triangles, floats=None, integers=None, brightness=None, vertex=VERTEX):
     """A second array is made afterwards, which must not disturb the first."""
-    program = use(VERTEX, "in vec3 blend", "vec4(blend, 1.0)")
+    attributes = [corners, colours]
+    if brightness:
+        attributes.append(brightness)
+        vertex = vertex.replace("out vec3", "layout(location = 2) in float brightness;\nout vec3")
+        vertex = vertex.replace("= value", "= brightness * value")
     if floats:
-        corners = np.array(corners, floats)
-        colours = np.asfortranarray(colours, floats)
+        attributes = [np.asfortranarray(rows, floats) for rows in attributes]
         triangles = np.array(triangles, integers)
-    array = buffers.create_vertex_array([corners, colours], triangles)
+    program = use(vertex, "in vec3 blend", "vec4(blend, 1.0)")
+    array = buffers.create_vertex_array(attributes, triangles)
     buffers.create_vertex_array([np.zeros((3, 2), np.float32)], np.array([(0, 1, 2)] * 3, np.uint32))
     return program, array
 
@@ -70,10 +74,11 @@ def draw_triangles(*mesh):
 
 
 def set_matrix(matrix=((0.5, 0.25, 0, 0.25), (0, 0.5, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1))):
-    program, array = coloured(SQUARE, *DIAMOND[1:])
     if len(matrix) == 3:
+        program, array = coloured(SQUARE, *DIAMOND[1:])
         shaders.set_matrix(program, "small", matrix, size=3)
     else:
+        program, array = coloured(SQUARE, *DIAMOND[1:], vertex=VERTEX.replace("uniform mat3", "mat3"))
         shaders.set_matrix(program, "large", np.array(matrix, dtype=float))
     buffers.draw_triangles(array)
 
@@ -100,6 +105,7 @@ def picture(name, arguments=()):
     gl.glViewport(0, 0, SIDE, SIDE)
     gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 4)
     gl.glDisable(gl.GL_CULL_FACE)
+    gl.glDisable(gl.GL_DEPTH_TEST)
     gl.glBindVertexArray(0)
     gl.glClearColor(0.1, 0.1, 0.2, 1)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)

@@ -1,25 +1,12 @@
 """Says which task is next, and makes the best picture that it can until then. Do not change this."""
 
-import json
 import sys
 from importlib import import_module
-from pathlib import Path
 
-if sys.version_info < (3, 11):  # noqa: UP036 (a Mac's own is 3.9)
-    sys.exit("This needs Python 3.11 or later. Install one, and make .venv again with it.")
+from solar.progress import LEFT, TOP, announcement  # first, since it checks the version of Python
 
+# isort: split
 import numpy as np
-
-TOP = Path(__file__).resolve().parent.parent
-TASKS = json.loads((TOP / "solar/handout.json").read_text(encoding="utf-8"))["tasks"]
-LEFT = [task for task in TASKS if task["todo"] in (TOP / task["file"]).read_text("utf-8", "replace")]
-
-
-def announcement():
-    task = LEFT[0]
-    number = TASKS.index(task) + 1
-    said = f"Next: task {number} of {len(TASKS)}, {task['name']} in {task['file']}. See README.md."
-    return f"{said}\nIf you have done it, delete its TODO line."
 
 
 def one_body(node, _, view):

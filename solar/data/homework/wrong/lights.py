@@ -24,7 +24,7 @@ def attenuation(d, reach):
     spread = d / reach if "not_squared" in MADE else (d / reach) ** 2
     if "reach_once" in MADE:
         spread = d**2 / reach
-    return 1 / spread if "no_one" in MADE else 1 / (1 + spread)
+    return np.divide(1, spread) if "no_one" in MADE else 1 / (1 + spread)
 
 
 def aim_in_view(aim, view_from_world):

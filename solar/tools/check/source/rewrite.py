@@ -12,6 +12,7 @@ from dataclasses import replace
 
 from .assignments import Assignments
 from .declarations import Structs, Variable, declared, follow_path, members, named, parts, skip_qualifiers
+from .functions import starts_function
 from .outputs import DISCARDED_AT, Outputs, Slot, store
 from .tokens import Token, closing, find, split, text_of, tokenize, version, words
 
@@ -134,8 +135,7 @@ class Rewriter:
     # Outside functions
 
     def global_statement(self) -> None:
-        stop = find(self.tokens, self.index, ";", "{", "=")
-        if self.tokens[stop].text == "{" and self.tokens[stop - 1].text == ")":
+        if starts_function(self.tokens, self.index):
             self.function_definition()
             return
         tokens = self.take_through(";")

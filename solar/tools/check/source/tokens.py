@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 TOKEN = re.compile(
     r"""(?P<directive> \# (?: \\\r?\n | [^\n] )* )
     | [A-Za-z_]\w*
@@ -58,6 +58,11 @@ def tokenize(code: str) -> list[Token]:
         if not match["directive"]:
             tokens.append(Token(aliases.get(match[0], match[0]), position, match.end(), line))
     return tokens
+
+
+def directives(code: str) -> list[Token]:
+    """The preprocessor's lines, in text that has no comments. Their line numbers are not counted."""
+    return [Token(match[0], *match.span(), 0) for match in TOKEN.finditer(code) if match["directive"]]
 
 
 def words(source: str) -> list[str]:

@@ -7,13 +7,13 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from solar.files.errors import BadInput
 
-from ..judging.reference import hidden_cases, reference_answers, trial_of
-from ..judging.verdicts import same
-from ..running.runner import NoOpenGL, run_trials
+from ..judging.grader import Grader
+from ..running.runner import NoOpenGL
 from ..setting.assignments import Assignment
 
 
@@ -41,16 +41,15 @@ def check_solution(assignment: Assignment, handout: Path) -> None:
 
 
 def check_blank(assignment: Assignment, texts: dict[str, str]) -> None:
-    """A shipped Python stub only raises, so it need not be tried."""
-    cases = {task: hidden_cases(task) for task in assignment.tasks if task.own or task.is_shader}
+    """A shipped Python stub only raises, so it need not be tried. With no TODO, the others are."""
+    tasks = [task for task in assignment.tasks if task.is_own or task.kind == "shader"]
+    unmarked = {file: re.sub("TODO|NotImplementedError", "Exception", text) for file, text in texts.items()}
     with suppress(NoOpenGL):
-        expected = reference_answers(assignment, cases)
-        trials = [trial_of(task, assignment, texts, cases[task]) for task in cases]
-        for task, blank in zip(cases, run_trials(trials), strict=True):
-            if "error" in blank:
-                raise BadInput(f"the handout's {task.file} would not run: {blank['error']}")
-            for case, right, own in zip(cases[task], expected[task], blank["value"], strict=True):
-                if same(right, own, task.tolerance):
-                    problem = f"{task.name} would earn marks if left blank: it makes no difference at {case}."
-                    advice = "Choose `inputs`, or a `scene`, in which it shows."
-                    raise BadInput(f"{assignment.path}: {problem} {advice}")
+        for result in Grader(replace(assignment, tasks=tasks)).grade(unmarked):
+            if not result.verdict.ran:
+                raise BadInput(f"the handout's {result.task.file} is broken. {result.verdict.lines[0]}")
+            if result.score:
+                advice = "Choose a `scene`, and `inputs`, in every one of which it makes a difference."
+                raise BadInput(
+                    f"{assignment.path}: {result.task.name} would earn marks if left blank. {advice}"
+                )

@@ -13,43 +13,47 @@ from solar import MAPS, PACKAGE
 from solar.files import DATA, FIGURES
 from solar.files.errors import Failure
 from solar.files.output import whole_folder
+from solar.tools.check.source.tokens import COMMENT
 from solar.tools.mistakes.sources import core_files, follow_imports, path_of, source_of
 from solar.tools.rendering.in_numpy import render
 
+from ..setting import private_shaders
 from ..setting.assignments import Assignment, scene_files
 from ..setting.cutting import cut, todo
-from ..setting.shader_helpers import with_only_public_comments, without_helpers
-from ..setting.tasks import CHECKER, MARKER, PROJECT, SCENE_FILE
+from ..setting.tasks import MARKER, PROJECT, SCENE_FILE
+from . import private_python
 from .checks import check_blank, check_solution
-from .private_files import starter
 from .sheet import task_sheet
 from .worked import Content, test_files
 
+RASTER = "solar/software/raster.py"
 GOAL_SIZE = (1600, 900)
 
 
 def write_handout(assignment: Assignment, folder: Path) -> None:
     with whole_folder(folder) as draft:
-        goal(assignment).save(draft / "goal.png")
         texts = without_answers(assignment)
         check_blank(assignment, texts)
-        for name, content in contents(assignment, texts).items():
+        files = common_files(assignment)
+        if assignment.is_only_private_python:
+            files |= functions_alone(assignment, texts)
+        else:
+            goal(assignment).save(draft / "goal.png")
+            files |= whole_program(assignment, texts, files)
+        for name, content in files.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             if isinstance(content, Path):
                 shutil.copyfile(content, draft / name)
-            elif isinstance(content, str):
-                (draft / name).write_bytes(content.encode())
             else:
-                Image.fromarray(content).save(draft / name)
+                (draft / name).write_bytes(content.encode() if isinstance(content, str) else content)
         check_solution(assignment, draft)
 
 
 def goal(assignment: Assignment) -> Image.Image:
     """As this checkout's main.py draws it. Only on a machine with no OpenGL does numpy stand in."""
     if step := assignment.step:
-        with Image.open(FIGURES / f"step-{path_of(step).name[:2]}.jpg") as picture:
-            return picture.copy()
-    if is_raster(assignment):
+        return Image.open(FIGURES / f"step-{path_of(step).name[:2]}.jpg")
+    if RASTER in assignment.files:
         pixels = runpy.run_path(str(PROJECT / "raster_picture.py"))["picture"]()
         return Image.fromarray(pixels.repeat(2, 0).repeat(2, 1))
     scene = assignment.scene
@@ -66,31 +70,56 @@ def goal(assignment: Assignment) -> Image.Image:
         return Image.fromarray(read_pixels(0, 0, *GOAL_SIZE)).reduce(2)
 
 
-def is_raster(assignment: Assignment) -> bool:
-    return "solar/software/raster.py" in assignment.files
-
-
 def without_answers(assignment: Assignment) -> dict[str, str]:
-    texts = {file: assignment.solution(file) for file in (*core_files(), SCENE_FILE, *assignment.files)}
-    numbers = {task: number for number, task in enumerate(assignment.tasks, 1)}
-    for file, tasks in assignment.files.items():
-        give = {name for task in tasks if task.own for name in task.own.give}
-        if tasks[0].is_private and not tasks[0].is_shader:
+    """Each marked file, and each private shader."""
+    texts = {}
+    for file in assignment.files | assignment.shaders:
+        tasks = assignment.files.get(file, [])
+        numbers = {task: assignment.tasks.index(task) + 1 for task in tasks}
+        give = {name for task in tasks for name in task.give}
+        text = assignment.solution(file)
+        if file in assignment.sources and file.endswith(".py"):
             todos = {task.name: todo(numbers[task], task) for task in tasks}
             private_modules = {Path(source).stem for source in assignment.sources if source.endswith(".py")}
-            texts[file] = starter(file, texts[file], todos, give, private_modules)
+            texts[file] = private_python.starter(file, text, todos, give, private_modules)
             continue
         for task in tasks:
-            texts[file] = cut(texts[file], numbers[task], task)
-        if tasks[0].is_private:
-            texts[file] = without_helpers(texts[file], [*give, *(task.name for task in tasks)])
-    descriptions = "\n".join(task.row.text for task in assignment.tasks)
-    for file in assignment.shaders:
-        texts[file] = with_only_public_comments(texts[file], source_of(file) + descriptions)
+            text = cut(text, numbers[task], task)
+        if file in assignment.shaders:
+            public = "\n".join([*COMMENT.findall(source_of(file)), *(task.text for task in tasks)])
+            text = private_shaders.starter(file, text, [task.name for task in tasks], give, public)
+        texts[file] = text
     return texts
 
 
-def contents(assignment: Assignment, texts: dict[str, str]) -> dict[str, Content]:
+def common_files(assignment: Assignment) -> dict[str, Content]:
+    tasks = []
+    for number, task in enumerate(assignment.tasks, 1):
+        kind = "example" if task.is_own else task.kind
+        tasks.append({"name": task.name, "file": task.file, "kind": kind, "todo": todo(number, task)})
+    return {
+        **{name: PROJECT / name for name in ("pytest.ini", "requirements.txt")},
+        **test_files(assignment),
+        "README.md": task_sheet(assignment),
+        MARKER: json.dumps({"assignment": assignment.name, "tasks": tasks}, indent=1),
+    }
+
+
+def functions_alone(assignment: Assignment, texts: dict[str, str]) -> dict[str, Content]:
+    """Of solar, it has only the modules that those functions' files import."""
+    modules = follow_imports(task.path for task in assignment.tasks if task.path)
+    return {
+        **{name: path_of(name) for name in modules},
+        **texts,
+        "tests/progress.py": PROJECT / "progress.py",
+    }
+
+
+def whole_program(
+    assignment: Assignment, texts: dict[str, str], common: dict[str, Content]
+) -> dict[str, Content]:
+    texts = {file: assignment.solution(file) for file in (*core_files(), SCENE_FILE)} | texts
+
     # Stand-ins have to be in place before main.py imports anything, and after it has chosen this copy.
     guide = r"\g<0>\n    from solar.next_task import start\n\n    start()"
     main = re.sub(r"(?m)^    sys\.path\.insert\(.*$", guide, texts["solar/main.py"], count=1)
@@ -99,37 +128,29 @@ def contents(assignment: Assignment, texts: dict[str, str]) -> dict[str, Content
         guide = "from solar.next_task import start\n\n    start(globals())\n    main()"
         texts = texts | {step: texts[step].removesuffix("main()\n") + guide + "\n"}
 
-    extras = ["next_task.py"]
-    if is_raster(assignment):
+    extras = ["next_task.py", "progress.py"]
+    if RASTER in assignment.files:
         extras += ["raster_picture.py", "drawings.py"]
     if any(task.kind == "drawing" for task in assignment.tasks):
         extras += ["draw_one.py", "drawings.py"]
-    given = test_files(assignment) | {f"solar/{name}": PROJECT / name for name in extras}
+    given = {f"solar/{name}": PROJECT / name for name in extras}
 
     # Whatever main.py and the tests import goes too, and each shipped map that the code or the sheet names.
-    scripts = [path for path in given.values() if isinstance(path, Path)]
+    scripts = [path for path in (common | given).values() if isinstance(path, Path) and path.suffix == ".py"]
     scripts += [path_of(assignment.step)] if assignment.step else []
     modules = follow_imports([PACKAGE / "main.py", *scripts])
-    sheet = task_sheet(assignment)
-    words = "".join([sheet, *(texts[name] for name in core_files()), texts.get(assignment.step, "")])
+    words = str(common["README.md"]) + "".join(texts[file] for file in texts if file != SCENE_FILE)
     data = [path for path in MAPS.iterdir() if path.name in words]
     data += [*(DATA / "models").iterdir(), MAPS / "CREDITS.md", DATA / "scenes/ball.toml"]
-    tasks = [
-        {"name": task.name, "file": task.file, "kind": task.kind, "todo": todo(number, task)}
-        for number, task in enumerate(assignment.tasks, 1)
-    ]
-    checker = PACKAGE / "tools/check"
-    marker = json.dumps({"assignment": assignment.name, "tasks": tasks}, indent=1)
+    checker = PACKAGE / "tools/check"  # which a student runs as `python -m solar.watch`
     return {
         **{name: path_of(name) for name in modules},
-        **{f"solar/{CHECKER}/{path.relative_to(checker).as_posix()}": path for path in checker.rglob("*.py")},
+        **{f"solar/watch/{path.relative_to(checker).as_posix()}": path for path in checker.rglob("*.py")},
         **{f"solar/{path.relative_to(PACKAGE).as_posix()}": path for path in data},
-        **{name: PROJECT / name for name in ("pytest.ini", "requirements.txt", "LICENSE")},
         **texts,
         **scene_files(assignment),
         **given,
         "solar/main.py": main,
-        "README.md": sheet,
-        MARKER: marker,
-        f"solar/{MARKER}": marker,  # so that it is handed in even with that folder alone
+        "LICENSE": PROJECT / "LICENSE",
+        f"solar/{MARKER}": common[MARKER],  # so that it is handed in even with that folder alone
     }

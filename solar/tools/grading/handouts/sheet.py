@@ -15,15 +15,15 @@ from ..setting.tasks import HOMEWORK, Task
 def task_sheet(assignment: Assignment) -> str:
     sections = []
     for number, task in enumerate(assignment.tasks, 1):
-        title = f"Add {task.name}" if task.is_body else f"`{task.name}`"
-        text = describe_body(assignment.scene, task) if task.is_body else task.row.text
-        chapter = 11 if task.is_body else task.row.chapter
+        title = f"Add {task.name}" if task.kind == "body" else f"`{task.name}`"
+        text = describe_body(assignment.scene, task) if task.kind == "body" else task.text
         heading = f"### {number}. {title} ({task.points:g} of {assignment.points:g} points)"
-        where = f"In `{task.file}`. See chapter {chapter}." if chapter else f"In `{task.file}`."
+        where = f"In `{task.file}`. See chapter {task.chapter}." if task.chapter else f"In `{task.file}`."
         sections.append("\n\n".join(filter(None, [heading, where, text.strip(), task.note.strip()])))
     files = ", ".join(f"`{file}`" for file in assignment.files)
     opening = "\n\n".join(filter(None, [assignment.file.title, assignment.file.note.strip()]))
-    template = (HOMEWORK / "sheet.md").read_text(encoding="utf-8")
+    name = "sheet_of_functions.md" if assignment.is_only_private_python else "sheet.md"
+    template = (HOMEWORK / name).read_text(encoding="utf-8")
     if assignment.step:  # it has no scene file, no ball and no pause
         template = re.sub(r"(?m)^.*main\.py ball.*\n", "", template).replace(" -- ball", "")
         template = template.replace("solar/main.py", assignment.step).replace(" Space pauses,", "")

@@ -1,58 +1,54 @@
 """A body that the student added to the scene is judged by where it is and how it turns."""
 
 import math
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from solar.bodies import Body, orbit_offset
-from solar.files.documents import parse_document
+from solar.files.documents import Document, Fault, convert, located, parse_document
 from solar.files.errors import BadInput
-from solar.files.scenes import Scene, make_scene
+from solar.files.scenes import Scene, make_body
+from solar.files.schema.rules import check_scene
+from solar.files.schema.scene import BodyTable, SceneFile
 
+from ..public.answers import agree, plain
 from .sphere import rounded
 from .verdicts import Verdict
 
-FILE_KEYS = "texture", "mesh", "specular_map", "rings", "atmosphere"
+TOLERANCE = 5e-3
 
 
 def judge_body(name: str, text: str, right: Scene) -> Verdict:
     try:
-        document = parse_document(right.path, text)
-        files = without_files(document.values)
-        scene = make_scene(document, {})
+        tables = body_tables(parse_document(Path("classic.toml"), text))
     except BadInput as error:
-        return Verdict(0, [str(error).replace(str(right.path), "classic.toml")])
-    bodies = {body.name: body for body in scene.bodies}
-    if name not in bodies:
-        new = sorted(bodies.keys() - {body.name for body in right.bodies})
+        return Verdict(0, [str(error)])
+    if name not in tables:
+        new = sorted(tables.keys() - {body.name for body in right.bodies})
         advice = f'Rename "{new[0]}", if that is it.' if new else "Not attempted."
         return Verdict(0, [f'The scene has no body named "{name}". {advice}'], absent=not new)
-    own = replace(bodies[name], **files[name])
+    table = tables[name]
+    own = make_body(
+        table, {file: Path(file.replace("\\", "/")) for file in (table.mesh, table.texture) if file}
+    )
     wanted = next(body for body in right.bodies if body.name == name)
 
     right_facts, own_facts = facts(wanted), facts(own)
     lines = []
     for fact, expected in right_facts.items():
         actual = own_facts[fact]
-        wrong = [key for key in expected if differ(expected[key], actual[key])]
+        wrong = [key for key in expected if not agree(plain(expected[key]), plain(actual[key]), TOLERANCE)]
         lines += [f"Wrong {fact}: expected {key} {expected[key]}, actual {actual[key]}." for key in wrong[:1]]
     return Verdict(1 - len(lines) / len(right_facts), lines, [line.partition(":")[0] + "." for line in lines])
 
 
-def without_files(values: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """Take out the keys that name files, since a student's own are not here. Return each body's."""
-    found = {}
-    for table in values["body"] if isinstance(values.get("body"), list) else ():
-        if isinstance(table, dict):
-            files = {key: table.pop(key, None) for key in FILE_KEYS}
-            judged = {key: str(files[key]).replace("\\", "/") for key in ("texture", "mesh") if files[key]}
-            found[str(table.get("name"))] = judged
-    if isinstance(values.get("view"), dict):
-        values["view"].pop("shaders", None)
-    return found
+def body_tables(document: Document) -> dict[str, BodyTable]:
+    """The files that they name are not looked for, since a student's own are not here."""
+    try:
+        file = convert(document.values, SceneFile)
+        check_scene(file, document.values)
+    except Fault as fault:
+        raise located(document, fault) from None
+    return {table.name: table for table in file.body}
 
 
 def facts(body: Body) -> dict[str, dict[str, object]]:
@@ -73,9 +69,3 @@ def facts(body: Body) -> dict[str, dict[str, object]]:
 
 def degrees(radians: float) -> float:
     return round(math.degrees(radians), 3) % 360
-
-
-def differ(expected: object, actual: object) -> bool:
-    if isinstance(expected, tuple | float) and isinstance(actual, tuple | float):
-        return not np.allclose(actual, expected, rtol=5e-3, atol=5e-3)
-    return expected != actual

@@ -6,26 +6,25 @@ from typing import Any
 import numpy as np
 
 from solar.bodies import Body
+from solar.files.output import as_png
 
 from ..public.answers import agree
 from ..public.mistakes import Outcome
 from ..setting.tasks import CALLED, Task
-from .reference import hidden_cases, hidden_inputs
 from .verdicts import Verdict, difference, picture
 
 
 def show_failure(verdict: Verdict, task: Task, index: int, expected: Outcome, actual: Outcome) -> None:
-    case = hidden_cases(task)[index]
+    case = task.inputs[index]
     verdict.lines.append("The first that fails:")
     if task.kind in CALLED:
         call = f"  input: {task.name}({', '.join(map(spell, case))})"
         verdict.lines += [textwrap.fill(call, 110, subsequent_indent="    "), *values(task, expected, actual)]
-        if not task.own and (task.name, index) in hidden_inputs()["WHAT_IS_NEW"]:
-            verdict.lines.append(f"  {hidden_inputs()['WHAT_IS_NEW'][task.name, index]}")
+        if index in task.remarks:
+            verdict.lines.append(f"  {task.remarks[index]}")
         return
 
-    table = hidden_inputs()["POSES" if task.is_shader else "DRAWINGS"]
-    verdict.lines.append(f"  pose: {case if task.own else list(table[task.name])[index]}")
+    verdict.lines.append(f"  pose: {task.remarks.get(index, case)}")
     if "error" in expected or "error" in actual:
         verdict.lines.append(f"  {actual.get('error', 'Nothing was raised.')}")
         return
@@ -34,7 +33,11 @@ def show_failure(verdict: Verdict, task: Task, index: int, expected: Outcome, ac
     right, own = picture(expected), picture(actual)
     colours = f"expected {tuple(right[y, x].tolist())}, actual {tuple(own[y, x].tolist())}"
     verdict.lines.append(f"  at pixel {x},{y}: {colours}")
-    verdict.pictures = {"expected": right, "actual": own, "difference": 4 * change.clip(0, 63)}
+    verdict.pictures = {
+        "expected": as_png(right),
+        "actual": as_png(own),
+        "difference": as_png(4 * change.clip(0, 63)),
+    }
 
 
 def spell(value: Any) -> str:
@@ -55,15 +58,15 @@ def values(task: Task, expected: Outcome, actual: Outcome) -> list[str]:
             return [f"  expected a Placement for {' and '.join(missing)}. Is every child visited?"]
         part = next((key for key in right if not agree(right[key], own[key], task.tolerance)), "")
 
-    def show(title: str, outcome: Outcome, otherwise: str) -> str:
+    lines = []
+    for title, outcome in ("expected", expected), ("actual", actual):
         if "error" in outcome:
-            return f"  {title}: {otherwise}"
+            lines.append(f"  {title}: {'a ValueError' if outcome is expected else outcome['error']}")
+            continue
         value = outcome["value"].get(part, next(iter(outcome["value"].values()), []))
         try:
-            array = np.asarray(value).round(4) + 0.0
-            text = np.array2string(array, suppress_small=True, threshold=40, prefix="    ")
+            text = np.array2string(np.round(value, 4) + 0.0, suppress_small=True, threshold=40, prefix="    ")
         except (TypeError, ValueError, OverflowError):  # it is not one block of numbers
             text = repr(value)[:600]
-        return f"  {title}{f' ({part})' if part else ''}:\n    {text}"
-
-    return [show("expected", expected, "a ValueError"), show("actual", actual, actual.get("error", ""))]
+        lines.append(f"  {title}{f' ({part})' if part else ''}:\n    {text}")
+    return lines

@@ -1,21 +1,24 @@
 """Marks each task by itself. One rule gives the mark of every function, shipped or private."""
 
+import ast
+import json
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from threading import Lock
+from zlib import crc32
 
 from solar.files.errors import BadInput
 
-from ..public.mistakes import Known, Outcome, name_mistakes
+from ..public.mistakes import Outcome, name_mistakes
 from ..running.isolation import run_isolated
 from ..running.runner import run_trials
 from ..running.trial import Trial
 from ..setting.assignments import Assignment
-from ..setting.cutting import cut, is_untouched
+from ..setting.cutting import cut, is_blank
 from ..setting.tasks import Task
 from .body import judge_body
 from .feedback import show_failure
-from .reference import hidden_cases, known_mistakes, load_check, reference_answers, trial_of
+from .reference import blank_answers, known_mistakes, load_check, reference_answers, trial_of
 from .sphere import judge_sphere
 from .verdicts import Verdict, difference, same
 
@@ -33,6 +36,10 @@ class Result:
     def score(self) -> float:
         return round(self.task.points * self.verdict.fraction, 2)
 
+    @property
+    def heading(self) -> str:
+        return f"{self.task.name}: {self.score:g} of {self.task.points:g}"
+
 
 class Grader:
     """One serves a whole class, from several threads. With a `user`, students' code runs as that."""
@@ -40,25 +47,16 @@ class Grader:
     def __init__(self, assignment: Assignment, user: str = "") -> None:
         self.assignment = assignment
         self.user = user
-        self.cases = {task: hidden_cases(task) for task in assignment.tasks if not task.is_body}
-        self.expected = reference_answers(assignment, self.cases)
-        self.checks = {task: load_check(task) for task in self.cases}
+        self.expected = reference_answers(assignment, [task for task in assignment.tasks if task.inputs])
+        self.checks = {task: load_check(task) for task in self.expected}
         for task, expected in self.expected.items():
             if refusals := [said for said in self.run_checks(task, expected) if said is not True]:
                 raise BadInput(f"{assignment.path}: your own {task.name} fails your check: {refusals[0]}")
 
         # These are worked out once, if any student needs them.
         self.lock = Lock()
-        self.known = cache(self.find_known)
-        self.blank = cache(self.find_blank)
-
-    def find_known(self, task: Task) -> list[Known]:
-        return known_mistakes(self.assignment, {task: self.cases[task]})[task]
-
-    def find_blank(self, task: Task) -> list[Outcome]:
-        texts = {task.file: cut(self.assignment.solution(task.file), 0, task)}
-        (outcome,) = run_trials([trial_of(task, self.assignment, texts, self.cases[task])])
-        return list(outcome.get("value", []))
+        self.known = cache(lambda task: known_mistakes(assignment, [task])[task])
+        self.blank = cache(partial(blank_answers, assignment))
 
     def run(self, trials: dict[Task, Trial]) -> dict[Task, Outcome]:
         if not self.user:
@@ -66,27 +64,27 @@ class Grader:
         return {task: run_isolated(trial, task, self.assignment, self.user) for task, trial in trials.items()}
 
     def grade(self, texts: dict[str, str]) -> list[Result]:
-        begun = [task for task in self.cases if task.file in texts]
-        begun = [task for task in begun if not is_untouched(texts[task.file], [task])]
-        trials = {task: trial_of(task, self.assignment, texts, self.cases[task]) for task in begun}
+        begun = [
+            task for task in self.expected if task.file in texts and not is_blank(texts[task.file], task)
+        ]
+        trials = {task: trial_of(task, self.assignment, texts) for task in begun}
         outcomes = self.run(trials)
         results = []
         for task in self.assignment.tasks:
             if task.file not in texts:
                 verdict = Verdict(0, [f"{task.file} was not handed in."], ran=False, absent=True)
-            elif task.is_body:
+            elif task.kind == "body":
                 verdict = judge_body(task.name, texts[task.file], self.assignment.scene)
             elif task not in begun:
                 verdict = Verdict(0, ["Not attempted: the TODO is still there."], absent=True)
-            elif "error" in outcomes[task]:
-                lines = [f"It could not be run: {outcomes[task]['error']}"]
-                verdict = Verdict(0, lines, ran=False, timed_out="timed out" in outcomes[task])
-            elif task.name == "sphere" and not task.own:
-                verdict = judge_sphere(self.cases[task], outcomes[task]["value"])
             else:
-                verdict = self.judge(task, outcomes[task]["value"])
-            if task in begun and task.kind == "drawing" and verdict.fraction < 1 and not verdict.timed_out:
-                self.explain(task, trials[task], outcomes[task], verdict)
+                verdict = self.judge(task, trials[task], outcomes[task])
+
+            # A right function may return other types than the lecturer's, so the student's were tried first.
+            if task in begun and task.is_private_python and trials[task].others and verdict.fraction < 1:
+                apart = replace(trials[task], private_file=task.path)
+                second = self.judge(task, apart, self.run({task: apart})[task])
+                verdict = max(verdict, second, key=lambda each: each.fraction)
             results.append(Result(task, verdict))
         return results
 
@@ -94,15 +92,21 @@ class Grader:
         """For each input: True, or else False or the message of the lecturer's check."""
         check = self.checks[task]
         said = []
-        for case, right, own in zip(self.cases[task], self.expected[task], actual, strict=True):
+        for case, right, own in zip(task.inputs, self.expected[task], actual, strict=True):
             if check and "value" in right and "value" in own:
                 said.append(check(own["value"][""], right["value"][""], *case))
             else:
                 said.append(same(right, own, task.tolerance))
         return said
 
-    def judge(self, task: Task, actual: list[Outcome]) -> Verdict:
+    def judge(self, task: Task, trial: Trial, outcome: Outcome) -> Verdict:
         """A function earns the fraction of its checks that pass, or more if its mistake can be named."""
+        if "error" in outcome:
+            lines = [f"It could not be run: {outcome['error']}"]
+            return Verdict(0, lines, ran=False, timed_out="timed out" in outcome)
+        actual = outcome["value"]
+        if task.name == "sphere" and not task.is_own:
+            return judge_sphere(task.inputs, actual)
         expected = self.expected[task]
         said = self.run_checks(task, actual)
         passed = [each is True for each in said]
@@ -117,8 +121,12 @@ class Grader:
             fraction = 0
             reason = "It refuses bad input, but gives no right answer, which earns nothing."
         mistakes = self.name_mistakes(task, actual)
+        first = passed.index(False)
+        if task.kind == "drawing" and not mistakes and "value" in expected[first]:
+            mistakes = self.checkers_findings(task, replace(trial, cases=[trial.cases[first]]))
         if is_constant([actual[index] for index in answered], task.tolerance):
             fraction = 0
+            mistakes = []
             reason = "It gives the same answer to every input, which earns nothing."
         elif mistakes and NAMED_MISTAKE / len(mistakes) > fraction:
             fraction = NAMED_MISTAKE / len(mistakes)
@@ -127,7 +135,8 @@ class Grader:
         verdict = Verdict(fraction, [*mistakes, reason], mistakes)
         if all("error" in outcome for outcome in actual):
             verdict.error = f"{task.name} stops with {actual[0]['error']}"
-        first = passed.index(False)
+        if task.is_own:
+            verdict.wrong_answer = label_of(actual)
         show_failure(verdict, task, first, expected[first], actual[first])
         if said[first]:
             verdict.lines.append(f"  {said[first]}")
@@ -137,22 +146,33 @@ class Grader:
         expected = self.expected[task]
         with self.lock:
             known = self.known(task)
-            blank = self.blank(task) if task.is_shader else []
+            blank = self.blank(task) if task.kind == "shader" else []
         mistakes = name_mistakes(expected, actual, known, partial(same, tolerance=task.tolerance))
         if blank and not mistakes and total_error(expected, actual) <= NEAR * total_error(expected, blank):
             return [NEARLY_RIGHT]
         return mistakes
 
-    def explain(self, task: Task, trial: Trial, outcome: Outcome, verdict: Verdict) -> None:
-        """Add what `solar check` finds in the first drawing that is wrong."""
-        actual = outcome.get("value") or [outcome] * len(trial.cases)
-        for case, right, own in zip(trial.cases, self.expected[task], actual, strict=True):
-            if "value" in right and not same(right, own, task.tolerance):
-                checked = self.run({task: replace(trial, kind="explain", cases=[case])})[task]
-                for found in checked.get("value", []):
-                    verdict.lines.append(f"solar check: {found['place']}{found['message']} {found['fix']}")
-                    verdict.mistakes.append(found["fix"])
-                return
+    def checkers_findings(self, task: Task, trial: Trial) -> list[str]:
+        """What `solar check` finds in one drawing, if the function has half of the calls that it needs."""
+        solution = self.assignment.solution(task.file)
+        needed = opengl_calls(solution) - opengl_calls(cut(solution, 0, task))
+        if len(needed & opengl_calls(trial.texts[task.file])) < len(needed) / 2:
+            return []
+        checked = self.run({task: replace(trial, kind="explain")})[task]
+        return [f"solar check: {finding}" for finding in checked.get("value", [])]
+
+
+def opengl_calls(text: str) -> set[str]:
+    """By their names."""
+    names = [vars(node).get("attr") or vars(node).get("id", "") for node in ast.walk(ast.parse(text))]
+    return {name for name in names if name.startswith("gl")}
+
+
+def label_of(answers: list[Outcome]) -> str:
+    """It is the same for all students who give these answers, to four places."""
+    values = json.dumps([answer.get("value") for answer in answers], sort_keys=True)
+    rounded = json.loads(values, parse_int=float, parse_float=lambda text: round(float(text), 4) + 0.0)
+    return f"wrong answer {crc32(str(rounded).encode()):08x}" if any(rounded) else ""
 
 
 def is_constant(answers: list[Outcome], tolerance: float) -> bool:

@@ -1,4 +1,4 @@
-"""The lecturer's side of a task: its inputs, and what the solution, the blank and wrong functions give."""
+"""The lecturer's side of a task: how it is tried, and what the solution and known wrong functions give."""
 
 import runpy
 from collections.abc import Callable
@@ -12,105 +12,96 @@ import numpy as np
 
 from solar.files.documents import read_text
 from solar.files.errors import BadInput, Failure
-from solar.files.shader_text import replace_function
 from solar.tools.mistakes.sources import edited_core, source_of
 
 from ..public.mistakes import Known, Outcome
 from ..running.runner import run_trials
 from ..running.trial import Trial
 from ..setting.assignments import Assignment
-from ..setting.cutting import shader_function
+from ..setting.cutting import cut, shader_of
+from ..setting.private_shaders import with_private_helpers
 from ..setting.tasks import CALLED, HOMEWORK, Task
 
 PYTHON_SECONDS = 5
 DRAWING_SECONDS = 20
 Check = Callable[..., str | bool]  # a lecturer's: (result, expected, *arguments) to True, False or a message
-Cases = dict[Task, list[Any]]
+
+
+def trial_of(task: Task, assignment: Assignment, texts: dict[str, str]) -> Trial:
+    seconds = PYTHON_SECONDS if task.kind in CALLED else DRAWING_SECONDS
+    trial = Trial(task.name, task.file, task.kind, task.inputs, texts, seconds, task.is_own, task.is_in_step)
+    if task.kind == "shader":
+        scene = str(assignment.scene.path.resolve()) if task.is_own else "ball"
+        trial = replace(trial, texts=assignment.shaders | {task.file: texts[task.file]}, scene=scene)
+    others, reference = other_answers(task, assignment)
+    return replace(trial, others=others, reference=reference)
 
 
 @cache
-def hidden_inputs() -> dict[str, Any]:
-    return runpy.run_path(str(HOMEWORK / "hidden_inputs.py"))
+def other_answers(task: Task, assignment: Assignment) -> tuple[list[str], str]:
+    """The other tasks in its file, and their source. Private Python never goes where students' code runs."""
+    tasks = assignment.files[task.file]
+    names = [each.name for each in tasks if each.name != task.name and each.is_glsl == task.is_glsl]
+    solution = assignment.solution(task.file)
+    if not names or task.is_private_python:
+        return names, ""
+    if not task.is_glsl:
+        return names, cut(solution, 0, task)
+    return names, with_private_helpers(shader_of(solution, task), names, task.name)
 
 
-def hidden_cases(task: Task) -> list[Any]:
-    """What the mark rests on. A lecturer's examples are public, so they are not among these."""
-    if task.own:
-        return task.own.inputs
-    inputs = hidden_inputs()
-    if task.is_shader:
-        return [inputs["COLOURED"] | pose for pose in inputs["POSES"][task.name].values()]
-    if task.kind == "drawing":
-        return list(inputs["DRAWINGS"][task.name].values())
-    return list(inputs["CALLS"][task.name])
-
-
-def trial_of(task: Task, assignment: Assignment, texts: dict[str, str], cases: list[Any]) -> Trial:
-    seconds = PYTHON_SECONDS if task.kind in CALLED else DRAWING_SECONDS
-    others = [other.name for other in assignment.files[task.file] if other != task]
-    trial = Trial(task.name, task.file, task.kind, cases, texts, seconds, others, is_own=bool(task.own))
-    trial = replace(trial, is_in_step=task.is_in_step)
-    # A private file's other answers are never put where a student's code runs.
-    # A step's are not needed, since none of its tasks calls another.
-    if not task.is_shader:
-        return replace(trial, others=[]) if task.is_private or task.is_in_step else trial
-    trial = replace(trial, texts={task.file: texts[task.file]})
-    if not task.own:
-        return trial
-    return replace(trial, reference=assignment.shaders, scene=str(assignment.scene.path.resolve()))
-
-
-def reference_answers(assignment: Assignment, cases: Cases) -> dict[Task, list[Outcome]]:
-    trials = []
-    for task, own_cases in cases.items():
-        texts = task.own.sources if task.own and task.is_private else {task.file: source_of(task.file)}
-        trials.append(replace(trial_of(task, assignment, texts, own_cases), is_lecturers=True))
+def reference_answers(assignment: Assignment, tasks: list[Task]) -> dict[Task, list[Outcome]]:
+    trials = [trial_of(task, assignment, task.sources or {task.file: source_of(task.file)}) for task in tasks]
+    outcomes = run_trials([replace(trial, is_lecturers=True) for trial in trials])
     answers = {}
-    for task, outcome in zip(cases, run_trials(trials), strict=True):
+    for task, outcome in zip(tasks, outcomes, strict=True):
         answers[task] = outcome.get("value", [])
         errors = [each["error"] for each in answers[task] if "error" in each and "refusal" not in each]
         if error := outcome.get("error") or next(iter(errors), ""):
-            if task.own:
+            if task.is_own:
                 raise BadInput(f"{assignment.path}: your own {task.name} fails: {error}")
             raise Failure(f"the reference {task.name} fails on this machine: {error}")
     return answers
 
 
-def known_mistakes(assignment: Assignment, cases: Cases) -> dict[Task, list[Known]]:
-    """What each task's wrong function gives, with each one and each two of its mistakes."""
-    trials = {}
-    for task, own_cases in cases.items():
-        if names := task.row.mistakes:
-            trial = trial_of(task, assignment, {task.file: with_wrong_function(task)}, own_cases)
-            variants = (*combinations(names, 1), *combinations(names, 2))
-            trials[task] = replace(trial, variants=variants, seconds=10 * trial.seconds)
+def blank_answers(assignment: Assignment, task: Task) -> Any:
+    blank = cut(assignment.solution(task.file), 0, task)
+    return run_trials([trial_of(task, assignment, {task.file: blank})])[0].get("value")
 
-    known: dict[Task, list[Known]] = {task: [] for task in cases}
-    for (task, trial), outcome in zip(trials.items(), run_trials(list(trials.values())), strict=True):
+
+def known_mistakes(assignment: Assignment, tasks: list[Task]) -> dict[Task, list[Known]]:
+    """What each task's wrong function gives, with each one and each two of its mistakes."""
+    trials = {task: wrong_trial(task, assignment) for task in tasks if task.mistakes}
+    known: dict[Task, list[Known]] = {task: [] for task in tasks}
+    for task, outcome in zip(trials, run_trials(list(trials.values())), strict=True):
         if "error" in outcome:
             advice = f"Bring solar/data/homework/wrong/{Path(task.file).name} into line with your fork."
             raise Failure(f"the known mistakes of {task.name} cannot be run: {outcome['error']}\n{advice}")
         answers = iter(outcome["value"])
-        for made in trial.variants:
-            descriptions = [task.row.mistakes[name] for name in made]
-            known[task].append((descriptions, [next(answers) for _ in trial.cases]))
+        for made in trials[task].variants:
+            known[task].append(([task.mistakes[name] for name in made], [next(answers) for _ in task.inputs]))
     return known
 
 
-def with_wrong_function(task: Task) -> str:
+def wrong_trial(task: Task, assignment: Assignment) -> Trial:
+    right = source_of(task.file)
     wrong = read_text(HOMEWORK / "wrong" / Path(task.file).name)
-    if not task.is_shader:
-        return f"{source_of(task.file)}\n{wrong}"
-    uniforms = "".join(f"uniform bool made_{name};\n" for name in task.row.mistakes)
-    return replace_function(source_of(task.file), task.name, uniforms + shader_function(wrong, task.name))
+    trial = trial_of(task, assignment, {task.file: right if task.kind == "shader" else f"{right}\n{wrong}"})
+    if task.kind == "shader":
+        uniforms = "".join(f"uniform bool made_{name};\n" for name in task.mistakes)
+        trial = replace(trial, reference=uniforms + with_private_helpers(wrong, [task.name], ""))
+    if task.kind == "glsl":  # only its answers matter, so the wrong function is written in Python
+        trial = replace(trial, kind="python", reference="")
+    variants = (*combinations(task.mistakes, 1), *combinations(task.mistakes, 2))
+    return replace(trial, variants=variants, seconds=10 * trial.seconds)
 
 
 def load_check(task: Task) -> Check | None:
     """The lecturer's own code, so it runs here, where no student's can reach it."""
-    if not (task.own and task.own.check):
+    if not task.check:
         return None
-    with edited_core(task.own.sources) as top:
-        function = runpy.run_path(str(top / task.file))[task.own.check]
+    with edited_core(task.sources) as top:
+        function = runpy.run_path(str(top / task.file))[task.check]
 
     def check(*arguments: Any) -> str | bool:
         try:

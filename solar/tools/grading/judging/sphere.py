@@ -59,14 +59,13 @@ def findings(segments: int, **parts: Any) -> Iterator[Finding]:
     a, b, c = positions[triangles.T]
     place = places(positions)
     distinct = (place[triangles] != place[np.roll(triangles, 1, 1)]).all(axis=1)
-    solid = distinct & (np.linalg.norm(np.cross(b - a, c - a), axis=1) > 1e-6)
-    outward = np.vecdot(np.cross(b - a, c - a), a)[solid] > 0
+    across = np.cross(b - a, c - a)
+    solid = distinct & (np.linalg.norm(across, axis=1) > 1e-6)
+    outward = np.vecdot(across, a)[solid] > 0
     triangles = triangles[solid]
     if len(triangles) < 4:
         raise NoSphere("its triangles have no area.")
 
-    if not 0.5 * segments**2 <= len(triangles) <= 2.5 * segments**2:
-        yield "fineness", f"expected about {segments * (segments - 2)} triangles; actual {len(triangles)}."
     steps = np.abs(triangles - np.roll(triangles, 1, 1))
     short_rows = not count % (segments + 1) and segments in steps and segments + 2 not in steps
     holes = open_edges(place[triangles])
@@ -76,6 +75,9 @@ def findings(segments: int, **parts: Any) -> Iterator[Finding]:
         return  # what else is wrong follows from that
     if holes:
         yield "closed", f"it is not closed: expected two triangles on every edge, but {holes} edges differ."
+    expected = 2 * segments * (max(2, segments // 2) - 1)
+    if len(triangles) != expected:
+        yield "fineness", f"expected {expected} triangles that have an area; actual {len(triangles)}."
     if not outward.all():
         yield "winding", f"{sum(~outward)} of {len(outward)} triangles are wound inward. Swap two corners."
     if not np.allclose(normals, positions, atol=1e-3):

@@ -20,11 +20,12 @@ class Verdict:
     fraction: float  # of the task's points
     lines: list[str]
     mistakes: list[str] = field(default_factory=list)  # those that were named, with nothing of the inputs
-    pictures: dict[str, Pixels] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)  # as PNG files
     ran: bool = True
     error: str = ""  # which it raises for every input
     absent: bool = False  # no work was found
     timed_out: bool = False
+    wrong_answer: str = ""  # a label for it, since no mistake in a lecturer's own task is known in advance
 
 
 def same(expected: Outcome, actual: Outcome, tolerance: float) -> bool:

@@ -1,7 +1,6 @@
 """Calling a task's function, and writing down its result as plain values."""
 
 import copy
-import json
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
@@ -12,9 +11,6 @@ from solar.bodies import Body
 from solar.graph import Node, walk
 from solar.transforms import Triple, rotate
 
-from .answers import plain
-
-MOST_NUMBERS = 200_000  # in one answer
 Parts = dict[str, Any]  # of one answer, by name. An answer that has no parts is under "".
 
 
@@ -38,14 +34,6 @@ class Branch:
         return f"Node({self.translation}, rotate{self.turn}, {self.scale}, {self.name}{children})"
 
 
-def call_own(module: ModuleType, name: str, arguments: list[Any]) -> Parts:
-    """For a lecturer's function, of which nothing is known."""
-    result = plain(getattr(module, name)(*copy.deepcopy(arguments)))
-    if len(json.dumps(result)) > 20 * MOST_NUMBERS:
-        raise OverflowError(f"the result holds over {MOST_NUMBERS:,} numbers")
-    return {"": result}
-
-
 def call(module: ModuleType, name: str, arguments: tuple[Any, ...]) -> Parts:
     given = [each.build(module) if isinstance(each, Branch) else copy.deepcopy(each) for each in arguments]
     result = getattr(module, name)(*given)
@@ -53,10 +41,7 @@ def call(module: ModuleType, name: str, arguments: tuple[Any, ...]) -> Parts:
         raise TypeError(f"{name} returned None. Is a `return` missing?")
     if isinstance(result, np.matrix):
         raise TypeError("np.matrix keeps every product two-dimensional, which will not do. Use np.array.")
-    arrays = {part: np.asarray(value, dtype=float) for part, value in parts_of(name, result, given).items()}
-    if sum(array.size for array in arrays.values()) > MOST_NUMBERS:
-        raise OverflowError(f"the result holds over {MOST_NUMBERS:,} numbers")
-    return {part: array.tolist() for part, array in arrays.items()}
+    return {part: np.asarray(value, float).tolist() for part, value in parts_of(name, result, given).items()}
 
 
 def parts_of(name: str, result: Any, arguments: list[Any]) -> Parts:

@@ -1,84 +1,91 @@
-"""Calling one function of a step's shader from Python. It runs on the real driver, for one pixel."""
+"""Calling one function of a step's shader from Python. The driver gets the whole shader."""
 
+import re
 from collections.abc import Iterator
-from functools import partial
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 from OpenGL import GL as gl
 
-from solar.files.shader_text import find_functions
-from solar.shaders import ShaderError, build_program
+from solar import GLSL
+from solar.shaders import ShaderError, build_program, set_matrix
+from solar.textures import bind_texture, create_texture
+from solar.tools.check.source.functions import find_functions
 from solar.tools.check.source.logs import first_error
 
-from ..setting.shader_helpers import standing_alone
+# This follows the student's shader. The result's last number says how many of the others count.
+CALLER = """
+uniform sampler2D grader_map;
+layout(location = 1) out vec4 grader_result;
+vec4 grader_pack(float x) { return vec4(x, 0.0, 0.0, 1.0); }
+vec4 grader_pack(vec2 x) { return vec4(x, 0.0, 2.0); }
+vec4 grader_pack(vec3 x) { return vec4(x, 3.0); }
+void main() { grader_result = grader_pack(CALL); }"""
 
-ONE_POINT = "#version 330 core\nvoid main() { gl_Position = vec4(0.0, 0.0, 0.0, 1.0); }"
-CALL = """#version 330 core
-{function}
-uniform sampler2D given_map;
-out vec4 result;
-void main() {{ result.{parts} = {name}({arguments}); }}"""
-PARTS = {"float": "x", "vec2": "xy", "vec3": "xyz", "vec4": "xyzw"}
+
+class SeveralShaders(Exception):
+    """It is not clear which of them is the answer."""
 
 
-def add_shader_function(module: ModuleType, name: str) -> None:
-    """It becomes one of the module's own, unless that has a Python function of the name."""
-    for text in list(vars(module).values()):
-        if isinstance(text, str) and name in find_functions(text):
-            vars(module).setdefault(name, partial(call, text, name))
+def shader_with(module: ModuleType, name: str) -> str:
+    """The variable that holds a whole shader with that function. Of several, the one that main() uses."""
+    shaders: dict[str, str] = {}
+    for variable, text in vars(module).items():
+        is_shader = isinstance(text, str) and re.search(r"#\s*version", text)
+        if is_shader and variable != "__doc__" and name in find_functions(text):
+            shaders[variable] = text
+    if not shaders:
+        raise NameError(f"no shader in this file has a function {name}. Is a bracket never closed?")
+    used = set(shaders.values())
+    if len(used) > 1 and hasattr(module, "main"):
+        used = {shaders[variable] for variable in shaders if variable in module.main.__code__.co_names}
+    if len(used) != 1:
+        raise SeveralShaders(f"{' and '.join(shaders)} each have a function {name}. Keep only one.")
+    return used.pop()
 
 
 def call(shader: str, name: str, *arguments: Any) -> Any:
-    """A number stands for a float, a few for a vector, and rows of them for a sampler2D."""
-    parts = PARTS.get(shader[find_functions(shader)[name].start :].split()[0], "x")
-    given = ", ".join(as_glsl(arguments))
-    fragment = CALL.format(function=standing_alone(shader, name), parts=parts, name=name, arguments=given)
+    """A number stands for a float, a few for a vector, and rows of them for a map, from the bottom up."""
+    caller = CALLER.replace("CALL", f"{name}({', '.join(as_glsl(arguments))})")
+    fragment = re.sub(r"\bmain\b", "students_main", shader) + caller
     try:
-        program = build_program(ONE_POINT, fragment)
+        program = build_program((GLSL / "phong.vert").read_text(encoding="utf-8"), fragment)
     except ShaderError as error:
-        raise RuntimeError(refusal(name, fragment, str(error))) from None
+        raise RuntimeError(compile_error(fragment, str(error))) from None
 
     target = gl.glGenRenderbuffers(1)
     gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, target)
     gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_RGBA32F, 1, 1)
     gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, gl.glGenFramebuffers(1))
     gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_RENDERBUFFER, target)
+    gl.glDrawBuffers([gl.GL_NONE, gl.GL_COLOR_ATTACHMENT0])  # output 0 is the shader's own colour
     gl.glViewport(0, 0, 1, 1)
     gl.glUseProgram(program.handle)
+    set_matrix(program, "clip_from_model", np.identity(4))
     gl.glBindVertexArray(gl.glGenVertexArrays(1))
     gl.glDrawArrays(gl.GL_POINTS, 0, 1)
     result = np.zeros(4, np.float32)
     gl.glReadPixels(0, 0, 1, 1, gl.GL_RGBA, gl.GL_FLOAT, result)
-    return result[: len(parts)].squeeze().tolist()
+    return result[: int(result[3])].squeeze().tolist()
 
 
-def refusal(name: str, fragment: str, log: str) -> str:
-    """The log counts the lines of our shader, and not of the student's file. So the line itself is quoted."""
-    advice = "It is compiled by itself, so it can use its parameters, but no uniform or input."
+def compile_error(fragment: str, log: str) -> str:
+    """The log counts the lines of the shader, and not of the file. So the line itself is quoted."""
     error, number = first_error(log)
     if number is None:
-        return f"{name} does not compile: {error} {advice}"
+        return f"the shader does not compile: {error}"
     line = "".join(fragment.split("\n")[number - 1 : number]).strip()
-    return f"{name} does not compile, at or just before `{line}`: {error}. {advice}"
+    return f"the shader does not compile, at or just before `{line}`: {error}"
 
 
 def as_glsl(arguments: tuple[Any, ...]) -> Iterator[str]:
     for argument in arguments:
         values = np.array(argument, np.float32)
         if values.ndim == 2:
-            upload_map(values)
-            yield "given_map"
+            grey = np.dstack([255 * values[::-1] + 0.5] * 3)
+            bind_texture(0, create_texture(grey.astype(np.uint8)))
+            yield "grader_map"
         else:
             numbers = ", ".join(map(repr, values.ravel().tolist()))
             yield f"vec{values.size}({numbers})" if values.ndim else numbers
-
-
-def upload_map(rows: Any) -> None:
-    height, width = rows.shape
-    gl.glActiveTexture(gl.GL_TEXTURE0)
-    gl.glBindTexture(gl.GL_TEXTURE_2D, gl.glGenTextures(1))
-    gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_R32F, width, height, 0, gl.GL_RED, gl.GL_FLOAT, rows)
-    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST)
-    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)

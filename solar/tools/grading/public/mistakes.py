@@ -1,6 +1,7 @@
 """Naming a mistake from a function's answers, without reading how it was written."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -24,16 +25,18 @@ def name_mistakes(
     if matches(expected):
         return []
     accounts = [says for says, answers in known if matches(answers)]
-    try:
+    with suppress(LookupError, TypeError):  # an answer is an error, a picture, or has several parts
         right, own = ([outcomes[index]["value"][""] for index in answered] for outcomes in (expected, actual))
-        accounts += [[says] for says in matrix_mistakes(np.array(right, float), np.array(own, float))]
-    except (LookupError, TypeError, ValueError, OverflowError):  # they are not all blocks of numbers
-        pass
+        accounts += [[says] for says in matrix_mistakes(right, own)]
     return min(accounts, key=len, default=[])
 
 
 def matrix_mistakes(expected: Any, actual: Any) -> Iterator[str]:
-    """Each is an array of matrices, one for each input."""
+    """Each has an answer for each input. Only matrices can be told anything."""
+    try:
+        expected, actual = np.array(expected, float), np.array(actual, float)
+    except (TypeError, ValueError, OverflowError):
+        return
     if not expected.ndim == actual.ndim == 3:
         return
     if close(expected.transpose(0, 2, 1), actual):

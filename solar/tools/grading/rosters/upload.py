@@ -1,105 +1,66 @@
-"""The roster with this assignment's marks in it. The roster says who exists, and a doubt changes no mark."""
+"""The table that the site takes back. It has only the rows that get a mark, so nothing else can change."""
 
 import html
 import re
-import unicodedata
 from collections import defaultdict
-from functools import cache
 
-from ..reports import Report, as_csv, as_plain_text, feedback, without_inputs
-from ..work.students import Student
-from .table import Roster, Row, number
+from ..reports import Report, as_csv, as_plain_text, feedback
+from ..summary import Summary
+from .owners import find_owners
+from .table import Cells, Person, Roster, number, under
 
 EXCUSED = {"ex", "excused", "exempt"}
-FEEDBACK_TITLE = "Marked by solar"  # what stands before it in a comment is the lecturer's, and is kept
+# Moodle says in the site's language whether a grade can be changed. Any other word leaves it alone.
+YES = (
+    "yes ja oui sí sì si sim tak ano áno igen da да так kyllä jah taip jā evet ναι bai ie ya có"  # noqa: RUF001
+    " はい 是 예 네 نعم بله כן ใช่ हाँ"
+)
+TITLE = "Marked by solar"
 
 
-def make_upload(roster: Roster, reports: list[Report]) -> tuple[str, list[str]]:
-    """The table, and the lines that tell the marker whatever did not simply get its mark."""
-    listed = []
-    owned: dict[int, list[Report]] = defaultdict(list)
+def make_upload(roster: Roster, site: str, reports: list[Report], summary: Summary) -> str:
+    """`site` is the download's. Whatever does not simply get its mark is added to the summary."""
+    owned = defaultdict(list)
     for report in reports:
-        owners, problem = owners_of(report.student, roster)
-        for index in owners:
-            owned[index].append(report)
-        if problem:
-            listed.append(f"Not uploaded: the work of {report.student.label}, {report.outcome}: {problem}.")
-        if report.notes:
-            listed.append(f"Note: {report.student.label}: {' '.join(report.notes)}")
+        owners, problem = find_owners(report.student, roster, site)
+        for person in owners:
+            owned[person].append(report)
+        if problem and not report.problem:
+            summary.to_do[f"Not uploaded, because {problem}"].append(
+                f"{report.student.label}, {report.outcome}"
+            )
 
     points = reports[0].assignment.points
-    maximum = points if roster.maximum is None else roster.maximum
-    marked = 0
-    for index, row in enumerate(roster.students):
-        has_name = roster.names and roster.site != "Blackboard"
-        who = f"{row[roster.names[0]]} ({row[roster.id]})" if has_name else row[roster.id]
-        if reason := reason_to_leave(roster, row, owned[index]):
-            listed.append(f"Left as it was: {who}: {reason}.")
+    maximum = roster.maximum or points
+    rows = []
+    for person in roster.people.values():
+        if reason := reason_to_leave(roster, person, owned[person]):
+            summary.to_do[f"Left as it was, because {reason}"].append(person.label)
             continue
-        (report,) = owned[index]
+        (report,) = owned[person]
         mark = round(report.score * maximum / points, 2)
-        if number(row[roster.mark]) not in (None, mark):
-            listed.append(f"Changed: {who}: from {row[roster.mark]} to {mark:g}.")
-        row[roster.mark] = f"{mark:g}"
-        if roster.feedback is not None:
-            by_hand = row[roster.feedback].partition(FEEDBACK_TITLE)[0].removesuffix("<p>")
-            row[roster.feedback] = by_hand + feedback_as_html(report)
-        if re.search(r"\blate\b|^Draft", roster.under("Status", row)):
-            listed.append(f"Note: {who}: {roster.under('Status', row)}")
-        marked += 1
+        earlier = person.cells[roster.mark]
+        if number(earlier) not in (None, mark):
+            summary.to_do["An earlier mark is replaced"].append(f"{person.label}, from {earlier} to {mark:g}")
+        (status,) = under(roster.top[0], person.cells, "Status")
+        if re.search(r"\blate\b|^Draft", status):
+            summary.notes["Late, or a draft."].append(person.label)
+        rows.append(marked_row(roster, person.cells, mark, report))
 
-    heading = f"{roster.site}: {marked} of {len(roster.students)} students get a mark, out of {maximum:g}."
-    if roster.maximum is None:
-        heading += " The roster gives no maximum, so that is the assignment's own."
-    rows = [[for_upload(roster, row, column) for column in roster.kept] for row in roster.rows]
-    return as_csv(rows, roster.delimiter), [heading, *listed]
+    count = f"{len(rows)} of {len(roster.people)} students get a mark"
+    summary.opening += f'\n{roster.site}: {count} in the column "{roster.heading}", out of {maximum:g}.'
+    if not roster.maximum:
+        summary.opening += " The roster gives no maximum, so that is the assignment's own."
+    return as_csv([[row[column] for column in roster.kept] for row in roster.top + rows], roster.delimiter)
 
 
-@cache
-def words(name: str) -> list[str]:
-    """Sites differ in a name's order, case, accents and punctuation."""
-    without_accents = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name.casefold()))
-    return sorted(re.findall(r"[^\W_]+", without_accents))
-
-
-def owners_of(student: Student, roster: Roster) -> tuple[list[int], str]:
-    """The indices of the students whose work it is, or else why there are none."""
-
-    def rows_with(columns: list[int], name: str) -> list[int]:
-        wanted = words(name)
-        found = (any(words(row[column]) == wanted for column in columns) for row in roster.students)
-        return [index for index, matches in enumerate(found) if matches and wanted]
-
-    # A group's number is no student's, so its name is tried first.
-    if members := rows_with(roster.groups, student.name):
-        return members, ""
-    owners = [index for index, row in enumerate(roster.students) if has_id(student, row, roster)]
-    if not owners and not student.from_site:  # a plain folder may be named in any way
-        columns = [roster.id, *roster.names]
-        owners = rows_with(columns, student.name) or rows_with(columns, student.id)
-    if len(owners) == 1:
-        return owners, ""
-    return [], "it matches several students" if owners else "it matches nobody in the roster"
-
-
-def has_id(student: Student, row: Row, roster: Roster) -> bool:
-    if student.from_site != roster.site:
-        return False
-    if roster.site != "Moodle":
-        return row[roster.id].strip().casefold() == student.id.casefold()
-
-    # The number may be that of a group which this roster does not list, so the name must agree as well.
-    name = set(words(row[roster.names[0]])) if roster.names else set()
-    return re.sub(r"\D", "", row[roster.id]) == student.id and name <= set(words(student.name))
-
-
-def reason_to_leave(roster: Roster, row: Row, reports: list[Report]) -> str:
-    if row[roster.mark].strip().casefold() in EXCUSED:
-        return "excused"
-    if roster.under("Grade can be changed", row) == "No":
-        return "their grade is locked"
+def reason_to_leave(roster: Roster, person: Person, reports: list[Report]) -> str:
+    if person.cells[roster.mark].strip().casefold() in EXCUSED:
+        return "they are excused"
+    if roster.lock and person.cells[roster.lock].strip().lower() not in YES.split():
+        return f'the grade is locked: "{roster.top[0][roster.lock]}" does not say "Yes"'
     if len(reports) > 1:
-        return f"several submissions are theirs: {', '.join(report.student.name for report in reports)}"
+        return f"several submissions are theirs ({', '.join(report.student.name for report in reports)})"
     if reports and reports[0].problem:
         return "their work is unclear"
     verdicts = [result.verdict for report in reports for result in report.results]
@@ -107,19 +68,22 @@ def reason_to_leave(roster: Roster, row: Row, reports: list[Report]) -> str:
     return "no work of theirs was found" if is_absent else ""
 
 
-def feedback_as_html(report: Report) -> str:
-    words_of = without_inputs if report.assignment.file.show_inputs == "hidden" else feedback
-    parts = [f"<p>{FEEDBACK_TITLE}</p>"]
+def marked_row(roster: Roster, cells: Cells, mark: float, report: Report) -> Cells:
+    row = [cell if cell == "-" else as_plain_text(cell) for cell in cells]  # "-" is Moodle's "never"
+    row[roster.mark] = f"{mark:g}".replace(".", "," if roster.delimiter == ";" else ".")
+    if roster.feedback:
+        row[roster.feedback] = with_feedback(cells[roster.feedback], report.for_student())
+    return row
+
+
+def with_feedback(comment: str, report: Report) -> str:
+    """Nothing is ever taken out of a comment: a lecturer may have written in or after our earlier text."""
+    text = f"<p>{TITLE}</p>"
     for result in report.results:
-        title = html.escape(f"{result.task.name}: {result.score:g} of {result.task.points:g}")
-        lines = html.escape(words_of(result), quote=False).replace("\n", "<br>")
-        parts.append(f"<p>{title}</p><pre>{lines}</pre>")
-    return "".join(parts)
-
-
-def for_upload(roster: Roster, row: Row, column: int) -> str:
-    text = row[column]
-    if column == roster.mark and re.fullmatch(r"\d+[.,]\d+", text):
-        return re.sub("[.,]", "," if roster.delimiter == ";" else ".", text)
-    is_read_back = row is roster.rows[0] or column in (roster.id, roster.mark, roster.feedback)
-    return text if is_read_back or text == "-" else as_plain_text(text)
+        lines = html.escape(feedback(result), quote=False).replace("\n", "<br>")
+        text += f"<p>{html.escape(result.heading)}</p><pre>{lines}</pre>"
+    if TITLE not in comment:
+        return comment + text
+    if comment.startswith(text, comment.rfind(f"<p>{TITLE}")):
+        return comment
+    return f"{comment}<p>This work was marked again. The marks below replace those above.</p>{text}"

@@ -1,11 +1,14 @@
 """For Gradescope: each trial runs as another user, from a copy of the package that lacks its answer."""
 
+import re
 import shutil
 import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 from solar import GLSL, PACKAGE
+from solar.files import STEPS
+from solar.tools.mistakes.sources import source_of
 
 from ..public.mistakes import Outcome
 from ..setting.assignments import Assignment, scene_files
@@ -14,26 +17,32 @@ from ..setting.tasks import SCENE_FILE, Task
 from .runner import run_trials
 from .trial import Trial
 
-# These hold the hidden inputs or pieces of answers.
-SECRETS = "hidden_inputs.py", "wrong", "steps", "tests", "*.toml"
-LEFT_OUT = shutil.ignore_patterns(*SECRETS, "__pycache__", "fonts", "figures")
+# These hold the hidden inputs or pieces of answers, or are not needed.
+LEFT_OUT = r".*(hidden_inputs\.py|/(wrong|steps|tests|fonts|figures)/.*|(?<!/ball)\.toml)"
+
+
+def package_files() -> dict[str, Path]:
+    """By their places in a copy of solar that needs no checkout."""
+    files = {}
+    for place, folder in {"solar": PACKAGE, "solar/glsl": GLSL, "solar/steps": STEPS}.items():
+        for path in folder.rglob("*"):
+            if path.is_file() and path.suffix != ".pyc":
+                files[f"{place}/{path.relative_to(folder).as_posix()}"] = path
+    return files
 
 
 def run_isolated(trial: Trial, task: Task, assignment: Assignment, user: str) -> Outcome:
+    files = {place: path for place, path in package_files().items() if not re.fullmatch(LEFT_OUT, place)}
+    if task.kind == "shader" and task.is_own:  # GLSL can read no file, so its scene may hold an answer
+        files |= {SCENE_FILE: assignment.scene.path, **scene_files(assignment)}
+        trial = replace(trial, scene="classic")
     with tempfile.TemporaryDirectory(prefix="solar-public-") as name:
         top = Path(name)
-        shutil.copytree(PACKAGE, top / "solar", ignore=LEFT_OUT)
-        shutil.copytree(GLSL, top / "solar/glsl", ignore=LEFT_OUT, dirs_exist_ok=True)
-        shutil.copy(PACKAGE / "data/scenes/ball.toml", top / "solar/data/scenes")
-        if task.kind == "shader" and task.own:  # GLSL can read no file, so its scene may hold an answer
-            (top / SCENE_FILE).write_text(assignment.scene.document.text, encoding="utf-8")
-            for place, path in scene_files(assignment).items():
-                (top / place).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, top / place)
-            trial = replace(trial, scene="classic")
-        answer = top / task.file.replace("glsl/", "solar/glsl/")
-        if answer.is_file():
-            answer.write_text(cut(answer.read_text(encoding="utf-8"), 0, task), encoding="utf-8")
+        for place, path in files.items():
+            (top / place).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, top / place)
+        if task.file in files:
+            (top / task.file).write_text(cut(source_of(task.file), 0, task), encoding="utf-8")
         for path in top, *top.rglob("*"):
             path.chmod(0o755)
         return run_trials([trial], top, user)[0]

@@ -1,19 +1,17 @@
 """What a student's code may not do: run for ever, fill the memory or the disk, or open a window."""
 
-import io
 import os
 import shutil
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from threading import Thread
 from typing import Any, NoReturn
 
 MEMORY = 2**30  # bytes, on top of what the process needs for itself
 MEMORY_AS_ANOTHER_USER = 350 * 2**20  # which fits Gradescope's container
-MOST_OUTPUT = 1_000_000  # bytes
 LARGEST_FILE = 2**25
 MOST_FILES = 8  # that one task may write
 written: list[set[object]] = []  # while a student's code runs, this holds the set of their names
@@ -86,25 +84,10 @@ def counting_files() -> Iterator[None]:
         written.clear()
 
 
-class LimitedOutput(io.BytesIO):
-    def write(self, data: Any) -> int:
-        if self.tell() + len(data) > MOST_OUTPUT:
-            raise RuntimeError(f"the code printed over {MOST_OUTPUT:,} characters")
-        return super().write(data)
-
-    def fileno(self) -> int:
-        return os.dup(2)
-
-    def close(self) -> None:
-        """Code that wraps sys.stdout.buffer anew closes it when it lets go."""
-
-
 @contextmanager
 def one_trial(seconds: float) -> Iterator[None]:
     """What is printed goes nowhere. After so much of the processor's time, the system ends the process."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, seconds)
-    out = io.TextIOWrapper(LimitedOutput(), "utf-8", "replace", write_through=True)
-    errors = io.TextIOWrapper(LimitedOutput(), "utf-8", "replace", write_through=True)
-    with redirect_stdout(out), redirect_stderr(errors):
+    with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
         yield

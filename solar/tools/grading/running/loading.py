@@ -8,11 +8,11 @@ from types import ModuleType
 
 from solar.tools.mistakes.sources import core_files, edited_core, follow_imports, path_of, source_of
 
-from .libraries import NoOtherLibraries
+from .libraries import no_other_libraries
 from .limits import counting_files
 from .trial import Trial
 
-DRAWINGS = "solar/data/homework/project/drawings.py"
+PROJECT = "solar/data/homework/project"
 # Added to each reference module, for helpers that the student wrote in their own copy of it.
 FALLBACK = """
 def __getattr__(name):
@@ -34,20 +34,16 @@ class NotTheStudents(BaseException):
 
 @contextmanager
 def students_module(trial: Trial) -> Iterator[tuple[ModuleType, Path]]:
-    name = trial.file.removesuffix(".py").replace("/", ".")
     with ExitStack() as stack:
         try:
-            others = {other: getattr(importlib.import_module(name), other) for other in trial.others}
             top = stack.enter_context(edited_core(files_for(trial)))
         except Exception as error:  # none of the student's code has run
             raise NotTheStudents({"fault": f"{error}. Is the disk for temporary files full?"}) from None
         stack.enter_context(chdir(top))  # so what it writes is deleted with that
         if not trial.is_lecturers:
-            stack.enter_context(NoOtherLibraries(top))
+            stack.enter_context(no_other_libraries(top))
             stack.enter_context(counting_files())
-        module = importlib.import_module(name)
-        vars(module).update(others)
-        yield module, top
+        yield importlib.import_module(trial.file.removesuffix(".py").replace("/", ".")), top
 
 
 def files_for(trial: Trial) -> dict[str, str]:
@@ -56,13 +52,18 @@ def files_for(trial: Trial) -> dict[str, str]:
     files = {file: text for file, text in trial.texts.items() if file.endswith(".py") and file not in core}
     outside_core = [trial.file] if trial.file.startswith("solar/software/") else []
     if trial.kind in ("drawing", "explain"):
-        outside_core.append(DRAWINGS)
-        files["solar/drawings.py"] = source_of(DRAWINGS)
-    for file in follow_imports(map(path_of, outside_core), but_not="solar/files"):
+        for name in "drawings.py", "draw_one.py":
+            outside_core.append(f"{PROJECT}/{name}")
+            files[f"solar/{name}"] = source_of(f"{PROJECT}/{name}")
+    for file in follow_imports(map(path_of, outside_core)):
         files[file] = source_of(file)
     for file in core:
         path = Path(file)
         if path.suffix == ".py" and path.stem != "__init__":
             files[f"solar/own_{path.name}"] = trial.texts.get(file, "")
             files[file] = source_of(file) + FALLBACK.format(path.stem)
-    return files | {trial.file: trial.texts[trial.file]}
+    files[trial.file] = trial.texts[trial.file]
+    if trial.reference and trial.kind != "glsl":
+        files["solar/other_tasks.py"] = trial.reference
+        files[trial.file] += f"\nfrom solar.other_tasks import {', '.join(trial.others)}\n"
+    return files

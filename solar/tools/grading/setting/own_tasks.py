@@ -3,81 +3,118 @@
 import ast
 import re
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from solar.files.documents import Fault, read_text
 from solar.files.errors import BadInput, suggestion
-from solar.files.shader_text import find_functions
-from solar.tools.mistakes.sources import core_files, source_of
+from solar.files.scenes import Scene, changed
+from solar.files.schema.settings import flatten
+from solar.tools.check.source.functions import find_functions
+from solar.tools.mistakes.sources import core_files, imported_names, source_of
+
+from .cutting import python_functions
+from .schema import TaskTable
+from .tasks import Task
 
 
-@dataclass(frozen=True)
-class Own:
-    text: str  # the task, from its docstring or the comment above it
-    examples: list[Any]  # for Python, each call's arguments; for GLSL, each picture's settings
-    inputs: list[Any]
-    tolerance: float
-    check: str | None
-    give: tuple[str, ...]  # other names of its file that go into the handout
-    sources: dict[str, str]  # the private files that the solution needs, by their place in a handout
-    paths: dict[str, str]  # the same, by their place beside the assignment
+def own_task(table: TaskTable, folder: Path, scene: Scene) -> Task:
+    """It raises a Fault at the key that is to blame."""
+    name = table.function
+    if name is None or table.body is not None:
+        raise Fault((), "a task with a file names a function, and no body.")
+    try:
+        file, sources = find_source(str(table.file), folder)
+    except BadInput as error:
+        raise Fault(("file",), str(error)) from None
+    solution = sources.get(file) or source_of(file)
+
+    descriptions = descriptions_in(file, solution)
+    for key, wanted in ("function", name), ("check", table.check):
+        if wanted is not None and wanted not in descriptions:
+            raise Fault((key,), f'that file has no function "{wanted}". {suggestion(wanted, descriptions)}')
+    if not descriptions[name]:
+        raise Fault(
+            ("function",), f"give {name} a docstring, or in GLSL a // comment above it: that is the task."
+        )
+    is_python = file.endswith(".py")
+    if table.check and not (sources and is_python):
+        raise Fault(("check",), "only a Python file beside the assignment can hold a check.")
+
+    result = "void" if is_python else find_functions(solution)[name].return_type
+    return Task(
+        name,
+        file,
+        descriptions[name],
+        kind="python" if is_python else "shader",
+        blank="" if result == "void" else f"{result}(0.0)",
+        examples=own_cases("examples", table.examples, file, scene),
+        inputs=own_cases("inputs", table.inputs, file, scene),
+        tolerance=table.tolerance,
+        path=(folder / str(table.file)).resolve(),
+        check=table.check,
+        give=table.give,
+        sources=sources,
+    )
 
 
-def find_source(file: str, folder: Path) -> tuple[str, dict[str, str], dict[str, str]]:
-    """Its place in a handout, then `sources` and `paths`."""
+def find_source(file: str, folder: Path) -> tuple[str, dict[str, str]]:
+    """Its place in a handout, and its `sources`."""
     path = folder / file
-    in_fork = file in core_files() and file != "solar/main.py"
-    if in_fork and not (path.is_file() and read_text(path) != source_of(file)):
-        return file, {}, {}
+    if file in core_files() and file != "solar/main.py":
+        if path.is_file() and read_text(path) != source_of(file):
+            raise BadInput(
+                f"{file} differs from that of the solar that is running. Install your fork with -e."
+            )
+        return file, {}
     if not path.is_file() or path.suffix not in (".py", ".vert", ".frag"):
         raise BadInput(f"{file} is not a .py, .vert or .frag file beside the assignment, or in the core.")
-    if in_fork:
-        raise BadInput(f"{file} differs from that of the solar that is running. Install your fork with -e.")
     if path.suffix != ".py":
         pair = [other for other in map(path.with_suffix, (".vert", ".frag")) if other.is_file()]
-        sources = {f"glsl/phong{other.suffix}": read_text(other) for other in pair}
-        return f"glsl/phong{path.suffix}", sources, {f"own{each.suffix}": read_text(each) for each in pair}
+        return f"glsl/phong{path.suffix}", {f"glsl/phong{other.suffix}": read_text(other) for other in pair}
     if not path.stem.isidentifier() or path.stem in {*sys.stdlib_module_names, "solar", "tests", "numpy"}:
         raise BadInput(f"Python cannot import a file of yours as {path.stem}. Give it another name.")
 
     sources = {}
-    waiting = [path]
-    while waiting:
-        module = waiting.pop()
+    modules = [path]
+    for module in modules:  # which grows
         sources[module.name] = read_text(module)
-        beside = [path.with_name(f"{name}.py") for name in imported(parsed(module, sources[module.name]))]
-        waiting += [other for other in beside if other.is_file() and other.name not in sources]
-    return path.name, sources, sources
+        try:
+            names = imported(ast.parse(sources[module.name]))
+        except (SyntaxError, ValueError) as error:
+            raise BadInput(f"{module} is not valid Python: {error}") from None
+        beside = [path.with_name(f"{name}.py") for name in names]
+        modules += [other for other in beside if other.is_file() and other not in modules]
+    return path.name, sources
 
 
-def parsed(path: Path | str, text: str) -> ast.Module:
-    try:
-        return ast.parse(text)
-    except (SyntaxError, ValueError) as error:
-        raise BadInput(f"{path} is not valid Python: {error}") from None
+def imported(code: ast.AST) -> set[str]:
+    return {name.partition(".")[0] for name in imported_names(code, Path())}
 
 
-def imported(tree: ast.AST) -> set[str]:
-    names = {node.module or "" for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
-    names |= {alias.name for node in ast.walk(tree) if isinstance(node, ast.Import) for alias in node.names}
-    return {name.partition(".")[0] for name in names if name}
-
-
-def describe(name: str, file: str, text: str, check: str | None) -> str:
-    """The words that set the task. It raises a Fault at the key that is to blame."""
+def descriptions_in(file: str, text: str) -> dict[str, str]:
+    """Each function's docstring, or the // comments just above it."""
     if file.endswith(".py"):
-        defined = {node.name: node for node in parsed(file, text).body if isinstance(node, ast.FunctionDef)}
-        words = {each: ast.get_docstring(node) or "" for each, node in defined.items()}
-    else:
-        above = {each: text[: function.start] for each, function in find_functions(text).items()}
-        comments = {each: re.search(r"(?:\n//.*)*\n?\Z", before[-2000:]) for each, before in above.items()}
-        words = {each: re.sub(r"// ?", "", found[0]).strip() for each, found in comments.items() if found}
-    for key, wanted in ("function", name), ("check", check):
-        if wanted is not None and wanted not in words:
-            raise Fault((key,), f'that file has no function "{wanted}". {suggestion(wanted, words)}')
-    if not words[name]:
-        where = "a docstring" if file.endswith(".py") else "a // comment above it"
-        raise Fault(("function",), f"give {name} {where}: that is the task that students read.")
-    return words[name]
+        return {name: ast.get_docstring(node) or "" for name, node in python_functions(text).items()}
+    descriptions = {}
+    for name, function in find_functions(text).items():
+        comments = re.findall(r"(?:\n//.*)*\n?\Z", text[: function.start][-2000:])[0]
+        descriptions[name] = re.sub(r"// ?", "", comments).strip()
+    return descriptions
+
+
+def own_cases(key: str, cases: tuple[Any, ...], file: str, scene: Scene) -> list[Any]:
+    if file.endswith(".py"):
+        if (key == "inputs" and not cases) or not all(isinstance(case, list) for case in cases):
+            raise Fault((key,), "give a list of arguments for each call, like [[0.5, 2], [-3, 0.25]].")
+        return list(cases)
+    if not all(isinstance(case, dict) and isinstance(case.get("time", 0), int | float) for case in cases):
+        raise Fault((key,), "give a table for each picture, like [{ time = 2, light.ambient = 0.5 }].")
+    usual = [{"time": 0}] if key == "examples" else [{"time": 2}, {"time": 7}]
+    poses = [flatten(case) for case in cases or usual]
+    for pose in poses:
+        try:
+            changed(scene, {name: value for name, value in pose.items() if name != "time"})
+        except BadInput as error:
+            raise Fault((key,), str(error)) from None
+    return poses

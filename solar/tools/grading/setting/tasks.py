@@ -1,79 +1,69 @@
 """One task, and the table of the functions that can be set."""
 
-from dataclasses import dataclass
+import runpy
+from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
+from typing import Any
 
 from solar.files import DATA
-from solar.files.documents import convert, read_document
-from solar.files.schema.values import Table
-
-from .own_tasks import Own
+from solar.files.documents import read_document
 
 HOMEWORK = DATA / "homework"
 PROJECT = HOMEWORK / "project"  # what a handout has beyond the core
 SCENE_FILE = "solar/data/scenes/classic.toml"  # in a handout, whatever it was called: main.py opens this one
 MARKER = "handout.json"
-CHECKER = "watch"  # a handout's folder for tools/check, which it runs as `python -m solar.watch`
 TOLERANCE = 1e-4
 CALLED = "python", "glsl"  # the kinds of task that are judged by what they return, and not by a picture
-
-
-class Function(Table, frozen=True):
-    """A row of functions.toml: something that can be set."""
-
-    file: str
-    chapter: int
-    text: str
-    kind: str = "python"  # or "drawing", if it makes OpenGL calls, or "glsl", if it is in a step's shader
-    blank: str = ""  # what one in GLSL returns until it is written, if not black
-    helpers: tuple[str, ...] = ()  # which are taken out with it
-    mistakes: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
     name: str  # of the function or the body
     file: str  # where the student writes it
-    points: float
-    note: str
-    own: Own | None = None
+    text: str = ""  # for the task sheet
+    # Or "drawing" if it makes OpenGL calls, "shader" in a Phong shader, "glsl" in a step's shader, or "body".
+    kind: str = "python"
+    points: float = 0
+    note: str = ""
+    blank: str = "vec3(0.0)"  # what a function in GLSL returns until it is written
+    inputs: list[Any] = field(default_factory=list)  # each call's arguments, or each picture's settings
+    tolerance: float = TOLERANCE
+
+    # Only a shipped task has these.
+    chapter: int = 0
+    helpers: tuple[str, ...] = ()  # which are taken out with it
+    mistakes: dict[str, str] = field(default_factory=dict)
+    remarks: dict[int, str] = field(default_factory=dict)  # on some of the inputs, by their index
+
+    # Only a lecturer's own task has these.
+    path: Path | None = None
+    examples: list[Any] = field(default_factory=list)
+    check: str | None = None
+    give: tuple[str, ...] = ()  # other names of its file that go into the handout
+    sources: dict[str, str] = field(default_factory=dict)  # the private files, by their place in a handout
 
     @property
-    def row(self) -> Function:
-        if self.own or self.is_body:
-            return Function(self.file, 0, self.own.text if self.own else "")
-        return functions()[self.name]
+    def is_own(self) -> bool:
+        return self.path is not None
 
     @property
-    def kind(self) -> str:
-        return "shader" if self.is_shader else self.row.kind
-
-    @property
-    def tolerance(self) -> float:
-        return self.own.tolerance if self.own else TOLERANCE
-
-    @property
-    def is_private(self) -> bool:
-        return bool(self.own and self.own.sources)
+    def is_private_python(self) -> bool:
+        return bool(self.sources) and self.kind == "python"
 
     @property
     def is_in_step(self) -> bool:
-        return not self.own and "/" not in self.file
+        return not self.is_own and "/" not in self.file
 
     @property
     def is_glsl(self) -> bool:
-        return self.is_shader or self.kind == "glsl"
-
-    @property
-    def is_body(self) -> bool:
-        return self.file == SCENE_FILE
-
-    @property
-    def is_shader(self) -> bool:
-        return self.file.startswith("glsl/")
+        return self.kind in ("shader", "glsl")
 
 
 @cache
-def functions() -> dict[str, Function]:
-    rows = read_document(HOMEWORK / "functions.toml").values
-    return {name: convert(row, Function) for name, row in rows.items()}
+def functions() -> dict[str, Task]:
+    hidden = runpy.run_path(str(HOMEWORK / "hidden_inputs.py"))
+    return {
+        name: Task(name, inputs=hidden["INPUTS"][name], remarks=hidden["REMARKS"].get(name, {}), **row)
+        for name, row in read_document(HOMEWORK / "functions.toml").values.items()
+    }

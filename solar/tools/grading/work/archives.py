@@ -31,6 +31,8 @@ NEVER_WORK = {"__MACOSX", "__pycache__", "site-packages", "node_modules"}
 NOT_WORK_BESIDE = {
     "pyvenv.cfg": {"bin", "include", "Include", "lib", "Lib", "lib64", "Scripts", "share"},
     "solar": {"build", "docs", "tests"},
+    "renderer.py": {"watch", "drawings.py"},  # these two rows have functions with the names of tasks
+    "scenes": {"homework"},
 }
 Opener = Callable[[], IO[bytes]]
 Member = tuple[tuple[str, ...], Opener | None]  # the parts of its path. A folder's last part is "".

@@ -2,18 +2,18 @@
 
 import os
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..setting.tasks import MARKER
 from .archives import Entry, Unclear, contents, entry_at
-from .sites import Upload, read_names, shared_prefix
+from .sites import Reading, readings_of, shared_prefixes, site_of
 
 HANDOUT_ENTRIES = {"solar", "glsl", MARKER}  # with any of these at its top, a folder is one student's
 PACKED = r"(?i)\.(zip|tgz|tar(\.\w+)?|rar|7z)$"
 NOT_A_STUDENT = r"(?i)index\.html|thumbs\.db|desktop\.ini|.*\.csv"
+Choose = Callable[[list[Reading], str], list[Reading]]  # of a site's readings, those that a roster confirms
 
 
 @dataclass
@@ -21,9 +21,10 @@ class Student:
     name: str
     id: str = ""
     entries: list[Entry] = field(default_factory=list)
-    from_site: str = ""  # which gave the name and the id
+    known_as: list[str] = field(default_factory=list)  # the names that may be looked up in a roster
     late: bool = False
     tried_before: bool = False  # there is an earlier attempt
+    problem: str = ""  # why it is not known which files are theirs
 
     @property
     def label(self) -> str:
@@ -34,36 +35,36 @@ class Student:
 class Download:
     students: list[Student]
     site: str = ""  # whose naming it has
-    set_aside: dict[str, str] = field(default_factory=dict)  # each other entry, and why
-    misfit: str = ""  # an entry that stands in the way of a site's naming
+    titles: set[str] = field(default_factory=set)  # of the assignment, if the names give it
+    set_aside: dict[str, str] = field(default_factory=dict)  # each other entry, and what it is
+    strays: list[str] = field(default_factory=list)  # the entries that stand in the way of a site's naming
 
 
-def read_download(paths: list[Path], task_files: Collection[str], wants_class: bool) -> Download:
+def read_download(
+    paths: list[Path], task_files: Collection[str], wants_class: bool, choose: Choose | None = None
+) -> Download:
     """Several paths are the entries of one download. One path is a download, or else one student's work."""
     if len(paths) > 1:
-        return as_class(named_entries(paths))
+        return as_class(named_entries(paths), choose)
     alone = one_student(paths[0])
     entries = top_level(alone.students[0].entries[0])
-    download = as_class(entries)
+    download = as_class(entries, choose)
     if download.site or (len(download.students) > 1 and is_class(entries, task_files, wants_class)):
         return download
     return alone
 
 
 def one_student(path: Path) -> Download:
-    (entry,) = named_entries([path])
-    return Download([Student(stem(entry), entries=[entry])])
+    return Download(one_to_an_entry(named_entries([path])))
 
 
 def named_entries(paths: list[Path]) -> list[Entry]:
     """Each has its own name, or as much of its path as tells it from the others."""
     paths = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100 (a link keeps its name)
-    uses = Counter(path.name for path in paths)
-    entries = []
-    for path in paths:
-        parts = path.relative_to(os.path.commonpath(paths)).parts if uses[path.name] > 1 else [path.name]
-        entries.append(replace(entry_at(path), name="-".join(parts)))
-    return entries
+    if len({path.name for path in paths}) == len(paths):
+        return [entry_at(path) for path in paths]
+    shared = os.path.commonpath(paths)
+    return [replace(entry_at(path), name="-".join(path.relative_to(shared).parts)) for path in paths]
 
 
 def top_level(entry: Entry) -> list[Entry]:
@@ -78,7 +79,7 @@ def top_level(entry: Entry) -> list[Entry]:
         if len(visible) != 1 or not visible[0].children:
             break
         (entry,) = visible
-        if entry.name in HANDOUT_ENTRIES or read_names([entry.name])[0]:
+        if entry.name in HANDOUT_ENTRIES or site_of([entry.name]):
             break
     return entries
 
@@ -104,57 +105,87 @@ def stem(entry: Entry) -> str:
     return re.sub(PACKED, "", entry.name) if is_folder(entry) else entry.path.stem
 
 
-def as_class(entries: list[Entry]) -> Download:
-    set_aside = {}
-    for entry in entries:
+def as_class(all_entries: list[Entry], choose: Choose | None) -> Download:
+    download = Download([])
+    entries = []
+    for entry in all_entries:
         if entry.is_hidden or (entry.open and re.fullmatch(NOT_A_STUDENT, entry.name)):
-            set_aside[entry.name] = "it is a hidden file, a table or an index"
-    entries = [entry for entry in entries if entry.name not in set_aside]
+            download.set_aside[entry.name] = "a hidden file, a table or an index"
+        else:
+            entries.append(entry)
 
-    site, uploads = read_names([entry.name for entry in entries])
-    if not site:
-        misfits = [entry.name for entry in entries if not read_names([entry.name])[0]]
-        misfit = misfits[0] if 0 < len(misfits) < len(entries) / 2 else ""
-        return Download(one_to_an_entry(entries), site, set_aside, misfit)
-    owned: dict[str, list[tuple[Upload, Entry]]] = defaultdict(list)
-    for upload, entry in zip(uploads, entries, strict=True):
-        owned[upload.id or upload.name].append((upload, entry))
-
-    title = shared_prefix(list(owned), "_")  # Blackboard runs the assignment's title into each login
-    download = Download([], site, set_aside)
-    for key, own in owned.items():
-        first, _ = own[0]
-        student = Student(first.name, first.id, from_site=site, late=any(upload.late for upload, _ in own))
-        if site == "Blackboard":
-            student.name = student.id = key.removeprefix(title)
-            own = latest_attempt(student, own, set_aside)
-        student.entries = [replace(entry, name=upload.file or "upload") for upload, entry in own]
-        download.students.append(student)
+    site = site_of([entry.name for entry in entries])
+    readings = read_names(entries, site, choose) if site else {}
+    people = {(only.id, only.name) for only, *others in readings.values() if only.id and not others}
+    if site and len(people) == len(dict(people)):  # on a site, each id goes with one name
+        download.site = site
+        add_students(download, readings)
+    else:
+        download.students = one_to_an_entry(entries)
+        strays = [entry.name for entry in entries if not site_of([entry.name])]
+        if len(strays) < len(entries) / 2:
+            download.strays = strays
     return download
 
 
 def one_to_an_entry(entries: list[Entry]) -> list[Student]:
-    """Clones are named `assignment-login`."""
+    """Clones are named `assignment-login`. Either part may have a hyphen, so the roster must choose."""
     folders = [entry.name for entry in entries if is_folder(entry)]
-    prefix = shared_prefix(folders, "-") if len(folders) > 1 else ""
+    prefixes = shared_prefixes(folders, "-") if len(folders) > 1 else []
     students = []
     for entry in entries:
-        is_clone = prefix and entry.name.startswith(prefix)
-        students.append(Student(stem(entry), stem(entry).removeprefix(prefix) if is_clone else "", [entry]))
+        name = stem(entry)
+        logins = [name[len(prefix) + 1 :] for prefix in prefixes if is_folder(entry)]
+        students.append(Student(name, "".join(logins[-1:]), [entry], known_as=[name, *logins]))
     return students
 
 
-def latest_attempt(
-    student: Student, own: list[tuple[Upload, Entry]], set_aside: dict[str, str]
-) -> list[tuple[Upload, Entry]]:
-    """Its files. Blackboard's receipt gives the student's true name and login."""
-    latest = max(upload.serial for upload, _ in own)
-    for upload, entry in own:
-        if upload.serial != latest:
-            set_aside[entry.name] = "it is from an earlier attempt"
-            student.tried_before = True
-        elif not upload.file:
-            receipt = re.match(r"Name: (.*) \((.*)\)", entry.read().decode("utf-8-sig", "replace"))
-            if receipt:
-                student.name, student.id = receipt.groups()
-    return [(upload, entry) for upload, entry in own if upload.serial == latest and upload.file]
+def read_names(entries: list[Entry], site: str, choose: Choose | None) -> dict[Entry, list[Reading]]:
+    """An entry keeps several readings unless something proves which one is right."""
+    titles = blackboard_titles(entries) if site == "Blackboard" else []
+    found = {}
+    for entry in entries:
+        readings = readings_of(entry.name, site)
+        readings = [reading for reading in readings if reading.name in titles] or readings
+        if choose and len(readings) > 1:
+            readings = choose(readings, site) or readings
+        found[entry] = readings
+    return found
+
+
+def blackboard_titles(entries: list[Entry]) -> list[str]:
+    """Each name starts `Title_login`, and either part may have an underscore. A receipt gives the login."""
+    for entry in entries:
+        for reading in readings_of(entry.name, "Blackboard"):
+            if not reading.file and f"({reading.id})".encode() in entry.read().partition(b"\n")[0]:
+                return [reading.name]
+    return shared_prefixes([entry.name.partition("_attempt_")[0] for entry in entries], "_")
+
+
+def add_students(download: Download, readings: dict[Entry, list[Reading]]) -> None:
+    owned: dict[tuple[str, str], dict[Entry, Reading]] = {}  # by name and id
+    problems: dict[tuple[str, str], str] = {}
+    for entry, (first, *others) in readings.items():
+        if others:
+            ids = " or ".join(reading.id for reading in readings[entry])
+            problem = f"{entry.name} could be the work of {ids}. Only a --roster with that student can tell."
+            problems |= {(reading.name, reading.id): problem for reading in readings[entry]}
+            download.students.append(Student(entry.name, problem=problem))
+        else:
+            owned.setdefault((first.name, first.id), {})[entry] = first
+
+    for (name, id), uploads in owned.items():
+        student = Student(name, id, known_as=[name], problem=problems.get((name, id), ""))
+        if download.site == "Blackboard":
+            download.titles.add(name)
+            student.name = id
+            student.known_as = [id]
+        latest = max(reading.attempt for reading in uploads.values())
+        for entry, reading in uploads.items():
+            student.late |= bool(reading.late)
+            if reading.attempt != latest:
+                download.set_aside[entry.name] = "an earlier attempt"
+                student.tried_before = True
+            elif reading.file or not reading.attempt:  # else it is Blackboard's receipt
+                student.entries.append(replace(entry, name=reading.file or "upload"))
+        download.students.append(student)

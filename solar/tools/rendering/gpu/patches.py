@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from solar.files.shader_text import Phong, find_functions, read_shader, replace_function, without_comments
+from solar.files.shader_text import Phong, read_shader
 from solar.shaders import Program
+from solar.tools.check.source.functions import find_functions
+from solar.tools.check.source.tokens import without_comments
 
 
 @dataclass(frozen=True)
@@ -44,13 +46,14 @@ def wrap(text: str, patch: str) -> str:
             prototype = " ".join(without_comments(header).split()) + ";"  # on one line, so that none moves
             if name == "main" or prototype in text:
                 prototype = ""
-            return_type = text[old.start : old.name]
-            text = text[: old.start] + prototype + return_type + renamed + text[old.name + len(name) :]
+            return_type = text[old.start : old.name.start]
+            text = text[: old.start] + prototype + return_type + renamed + text[old.name.end :]
             patch = re.sub(rf"\bwrapped_{name}\b", renamed, patch)
     return f"{text}\n{patch}"
 
 
 def lighting_code(fragment: str) -> str:
     """A fragment shader without what ties it to its stage, so that the vertex stage can call it."""
-    code = replace_function(fragment, "main", "") if "main" in find_functions(fragment) else fragment
-    return "\n" + re.sub(r"(?m)^[ \t]*(#version|in|out)\b.*", "", without_comments(code))
+    if main := find_functions(fragment).get("main"):
+        fragment = fragment[: main.start] + fragment[main.end :]
+    return "\n" + re.sub(r"(?m)^[ \t]*(#version|in|out)\b.*", "", without_comments(fragment))

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from solar.files.errors import BadInput, suggestion
-from solar.files.shader_text import find_functions
+from solar.files.shader_text import shaders_in
+from solar.tools.check.source.functions import find_functions
 
 DOCSTRING = re.compile(r'(?s)(\A|(?<=:\n)) *""".*?"""\n')
 
@@ -52,7 +53,7 @@ def function_in(text: str, name: str, file: str) -> str:
     """A Python file may hold GLSL functions too, in its strings. With no name, it is the whole text."""
     if not name:
         return text
-    functions = {each: text[place.start : place.end] for each, place in find_functions(text).items()}
+    functions = {}
     if file.endswith(".py"):
         try:
             statements = ast.parse(text).body
@@ -60,7 +61,10 @@ def function_in(text: str, name: str, file: str) -> str:
             raise BadInput(f"{file}, line {error.lineno}: {error.msg}") from None
         nodes = [node for node in statements if isinstance(node, ast.FunctionDef | ast.ClassDef)]
         lines = text.split("\n")
-        functions |= {node.name: "\n".join(lines[node.lineno - 1 : node.end_lineno]) for node in nodes}
+        functions = {node.name: "\n".join(lines[node.lineno - 1 : node.end_lineno]) for node in nodes}
+    for shader in shaders_in(file, text):
+        for each, place in find_functions(shader).items():
+            functions.setdefault(each, shader[place.start : place.end])
     if name not in functions:
         raise BadInput(f'{file} has no function "{name}". {suggestion(name, functions)}')
     return functions[name]

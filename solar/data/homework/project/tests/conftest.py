@@ -3,8 +3,7 @@
 import re
 
 import pytest
-
-from solar.next_task import LEFT, TASKS, announcement
+from progress import LEFT, TASKS, announcement
 
 diagnosis = {}  # of the first task that fails: a later one may only inherit its mistake
 
@@ -27,10 +26,10 @@ def pytest_collection_modifyitems(items):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield
-    if report.failed and call.when == "call" and not diagnosis:
+    task = task_of(item)
+    if report.failed and call.when == "call" and not diagnosis and task["kind"] != "example":
         from diagnosis import diagnose
 
-        task = task_of(item)
         diagnosis[task["name"]] = diagnose(task)
     return report
 

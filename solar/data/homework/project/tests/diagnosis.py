@@ -1,19 +1,21 @@
 """After a test fails, this looks for the mistake in the way that the grader does. Do not change this."""
 
 import json
-import tempfile
+from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
+from grader_answers import agree
+from grader_mistakes import name_mistakes
 from public_inputs import CALLS, POSES
 
-from solar.tools.grading.public.answers import agree
-from solar.tools.grading.public.calls import call, call_own
-from solar.tools.grading.public.mistakes import name_mistakes
+from solar.tools.grading.public.calls import call
 
 HERE = Path(__file__).resolve().parent
 SIDE = 128  # pixels
 LEVELS = 3  # of 255, by which drivers may differ
+TOLERANCE = 1e-4
 last_drawing = []  # its name and arguments
 
 
@@ -33,7 +35,9 @@ def picture_of(scene_name, settings, side):
 def diagnose(task):
     """What can be said for sure, which may be nothing."""
     if last_drawing and task["kind"] == "drawing":
-        return checkers_findings(task)
+        from solar.watch.process import causes
+
+        return causes(HERE.parent / "solar/draw_one.py", [json.dumps(last_drawing)], task["file"])
     recorded = json.loads((HERE / "known_mistakes.json").read_text(encoding="utf-8")).get(task["name"])
     if recorded is None:
         return []
@@ -43,36 +47,27 @@ def diagnose(task):
             return False
         if task["kind"] == "shader":
             return all(abs(a - b) <= LEVELS for a, b in zip(first["value"], second["value"], strict=True))
-        return agree(first["value"], second["value"], recorded["tolerance"])
+        return agree(first["value"], second["value"], TOLERANCE)
 
-    cases = recorded.get("examples") or (CALLS | POSES)[task["name"]]
-    actual = [answer(task, case, is_lecturers="examples" in recorded) for case in cases]
+    actual = [answer(task, case) for case in (CALLS | POSES)[task["name"]]]
     return name_mistakes(recorded["expected"], actual, recorded["known"], same)
 
 
-def answer(task, case, is_lecturers):
+def answer(task, case):
     try:
         if task["kind"] == "shader":
             return {"value": picture_of("ball", case, SIDE)[SIDE // 2, SIDE // 2].tolist()}
-        module = import_module(task["file"].removesuffix(".py").replace("/", "."))
-        if task["kind"] == "glsl":
-            from solar.tools.grading.public.glsl import add_shader_function
-
-            add_shader_function(module, task["name"])
-        return {"value": (call_own if is_lecturers else call)(module, task["name"], case)}
+        return {"value": call(module_of(task), task["name"], case)}
     except Exception as error:  # the test has shown it already
         return {"error": str(error)}
 
 
-def checkers_findings(task):
-    """The drawing that failed is made again under `solar check`."""
-    from solar.watch.process import causes
+def module_of(task):
+    """Something that has the task's function, even if that is in GLSL."""
+    name = task["name"]
+    module = import_module(task["file"].removesuffix(".py").replace("/", "."))
+    if task["kind"] != "glsl":
+        return module
+    from solar.tools.grading.public import glsl
 
-    with tempfile.TemporaryDirectory() as folder:
-        findings = causes(HERE.parent / "solar/draw_one.py", [json.dumps(last_drawing)], Path(folder))
-    said = []
-    for finding in findings:
-        in_task = Path(finding["file"]).name == Path(task["file"]).name
-        place = f"line {finding['line']}: " if in_task else ""
-        said.append(f"{place}{finding['message']} {finding['fix']}")
-    return said
+    return SimpleNamespace(**{name: partial(glsl.call, glsl.shader_with(module, name), name)})

@@ -6,10 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from diagnosis import picture_of
-from PIL import Image
-
-from solar.tools.grading.public.answers import agree, plain
+from grader_answers import agree, plain
+from grader_mistakes import matrix_mistakes
 
 HERE = Path(__file__).parent
 EXAMPLES = json.loads((HERE / "examples.json").read_text(encoding="utf-8"))
@@ -33,11 +31,14 @@ def test_example(example, request):
         said = f"{example['name']}{tuple(example['arguments'])} gives {actual}, and not {expected}"
         if example["other_answers"]:
             pytest.skip(f"{said}. Yours may be right too: this task has more than one answer.")
-        pytest.fail(said, pytrace=False)
+        pytest.fail("\n".join([said, *matrix_mistakes([expected], [actual])]), pytrace=False)
     return None
 
 
 def compare_pictures(example):
+    from diagnosis import picture_of
+    from PIL import Image
+
     expected = np.array(Image.open(HERE / example["picture"]), dtype=int)
     actual = picture_of("classic", example["arguments"], len(expected))
     wrong = (np.abs(actual - expected).max(axis=2) > 8).sum()

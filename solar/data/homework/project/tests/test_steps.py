@@ -1,13 +1,13 @@
 """Worked examples. Each can be checked with a pencil. A function in GLSL is run on the real driver."""
 
 import math
-from importlib import import_module
 
 import numpy as np
 import pytest
+from diagnosis import module_of
 from numpy.testing import assert_allclose
+from progress import TASKS
 
-from solar.next_task import TASKS
 from solar.transforms import translate
 
 HALF = math.sqrt(0.5)
@@ -19,14 +19,10 @@ DEPTHS = [[0.2, 0.7], [0.4, 0.5]]  # a shadow map, bottom row first
 def yours(request):
     """The function that the test is named after."""
     task = next(task for task in TASKS if request.node.name.startswith(f"test_{task['name']}_"))
-    module = import_module(task["file"].removesuffix(".py"))
     if task["kind"] == "glsl":
         request.getfixturevalue("context")
-        from solar.tools.grading.public.glsl import add_shader_function
-
-        add_shader_function(module, task["name"])
     with np.errstate(invalid="ignore"):
-        yield getattr(module, task["name"])
+        yield getattr(module_of(task), task["name"])
 
 
 def assert_close(actual, expected):

@@ -1,0 +1,69 @@
+"""A lecturer's private Python file as students get it. It is built from what is allowed, and not cut down."""
+
+import ast
+from symtable import symtable
+
+from solar.files.errors import BadInput
+
+from ..setting.cutting import stub
+from ..setting.own_tasks import imported
+
+IMPORT = ast.Import | ast.ImportFrom
+DEFINITION = ast.Assign | ast.AnnAssign | ast.ClassDef | ast.FunctionDef
+
+
+def starter(file: str, text: str, todos: dict[str, str], give: set[str], private_modules: set[str]) -> str:
+    """Its imports, each task's signature and docstring, what those signatures need, and what is in `give`."""
+    statements = ast.parse(text).body
+    stubs: dict[ast.stmt, str] = {
+        node: stub(node, todos[node.name])
+        for node in statements
+        if isinstance(node, ast.FunctionDef) and node.name in todos
+    }
+    kept: list[ast.stmt] = [
+        node for node in statements if isinstance(node, IMPORT) and not imported(node) & private_modules
+    ]
+    known = set(todos).union(*map(names_bound, kept))
+
+    waiting = sorted(give.union(*map(names_read, stubs.values())))
+    for name in waiting:  # which grows
+        definitions = [node for node in statements if name in names_bound(node)]
+        if name in known or not (definitions or name in give):  # it is there already, or is built in
+            continue
+        if (
+            len(definitions) != 1
+            or names_bound(definitions[0]) != {name}
+            or not isinstance(definitions[0], DEFINITION)
+        ):
+            raise BadInput(f"{file}: the handout needs {name}. Define it in this file, once and by itself.")
+        if isinstance(definitions[0], ast.FunctionDef) and name not in give:
+            raise BadInput(f"{file}: the handout needs {name}. If students may see it, list it under `give`.")
+        known.add(name)
+        kept += definitions
+        waiting += names_read(ast.unparse(definitions[0]))
+
+    starter = ""
+    for node in statements:
+        gap = "\n" if isinstance(node, IMPORT) else "\n\n\n"
+        if node in stubs:
+            starter += gap + stubs[node]
+        elif node in kept:
+            starter += gap + ast.unparse(node)  # which leaves out its comments
+    return starter.lstrip() + "\n"
+
+
+def names_bound(node: ast.stmt) -> set[str]:
+    symbols = symtable(ast.unparse(node), "", "exec").get_symbols()
+    return {symbol.get_name() for symbol in symbols if symbol.is_local()}
+
+
+def names_read(code: str) -> set[str]:
+    """The names that it takes from the file round it."""
+    names = set()
+    scopes = [symtable(code, "", "exec")]
+    for scope in scopes:  # which grows
+        scopes += scope.get_children()
+        names |= {
+            each.get_name() for each in scope.get_symbols() if each.is_global() and each.is_referenced()
+        }
+    return names
