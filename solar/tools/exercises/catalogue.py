@@ -12,6 +12,7 @@ from solar.files import STEPS
 from solar.files.errors import BadInput
 
 DOCS = PACKAGE.parent / "docs"
+EXERCISES = "notes/exercises.toml"
 StepName = int | str  # a chapter's number, such as 6, or "6a" for one of its smaller programs
 
 
@@ -44,7 +45,7 @@ def steps() -> dict[StepName, Path]:
 @cache
 def exercises() -> dict[str, Exercise]:
     """By number."""
-    path = DOCS / "notes/exercises.toml"
+    path = DOCS / EXERCISES
     if not path.is_file():
         raise BadInput(
             "the exercises are in the notes. Run this in a checkout, installed with `pip install -e .`"

@@ -33,10 +33,7 @@ def pictures_of(
         if not saved.exists():
             raise Failure(f"{program} stopped with an error.")
         with np.load(saved) as arrays:
-            pictures = list(arrays.values())
-    if len(pictures) < len(times):
-        raise Failure(f"{program} ended after {len(pictures)} frames, and {len(times)} are needed.")
-    return pictures
+            return list(arrays.values())
 
 
 def pictures_of_text(

@@ -20,7 +20,8 @@ BY_EYE = 3
 def exercise(options: argparse.Namespace) -> None:
     if not options.number:
         for each in exercises().values():
-            print(f"{each.number:5} {textwrap.shorten(each.task, 90, placeholder='...')}")
+            task = f"(By eye.) {each.task}" if each.by_eye else each.task
+            print(f"{each.number:5} {textwrap.shorten(task, 90, placeholder='...')}")
         return
     if options.number not in exercises():
         raise BadInput(

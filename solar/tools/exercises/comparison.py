@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 Picture = NDArray[np.uint8]
+Frames = dict[int, Picture]  # those that are compared, by their numbers
 
 # A quarter of a second apart, so that adding up `user.seconds` gives the same time as asking the clock.
 TIMES = [frame / 4 for frame in range(9)]
@@ -25,12 +26,12 @@ class Comparison:
     sheet: Picture  # yours, the goal and the difference, side by side
 
 
-def compare(yours: list[Picture], goal: list[Picture]) -> Comparison:
-    """Each has a picture for each of TIMES."""
-    if yours[0].shape != goal[0].shape:
-        sizes = [f"{picture.shape[1]} by {picture.shape[0]}" for picture in (yours[0], goal[0])]
-        message = f"Your window is {sizes[0]}, and the goal's is {sizes[1]}. Keep the step's size."
-        return Comparison(False, message, side_by_side({"Yours": yours[0], "The goal": goal[0]}))
+def compare(yours: list[Picture] | Frames, goal: list[Picture] | Frames) -> Comparison:
+    first = {"Yours": yours[COMPARED[0]], "The goal": goal[COMPARED[0]]}
+    own_size, size = (f"{picture.shape[1]} by {picture.shape[0]}" for picture in first.values())
+    if own_size != size:
+        message = f"Your window is {own_size}, and the goal's is {size}. Keep the step's size."
+        return Comparison(False, message, side_by_side(first))
 
     gaps = {frame: np.abs(yours[frame].astype(np.int16) - goal[frame]).max(axis=2) for frame in COMPARED}
     frame = max(COMPARED, key=lambda frame: int((gaps[frame] > LEVELS).sum()))

@@ -2,21 +2,22 @@
 
 import runpy
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import glfw
 import numpy as np
 from OpenGL import GL as gl
 
-from .comparison import Picture
+from .comparison import TIMES, Picture
 
 
 class Finished(BaseException):
     """Ends the program. An `except Exception` of its own does not catch this."""
 
 
-def record(program: str, times: Sequence[float], typed: str = "") -> list[Picture]:
-    """A frame at each time, or fewer if the program ends first. It gets no input but the characters typed."""
+def record(program: str, times: Sequence[float] = TIMES, typed: str = "") -> list[Picture]:
+    """A frame at each time. The program gets no input but the characters typed."""
     pictures: list[Picture] = []
     callbacks: dict[str, Any] = {}
     real = dict(vars(glfw))
@@ -57,4 +58,8 @@ def record(program: str, times: Sequence[float], typed: str = "") -> list[Pictur
             raise
     finally:
         vars(glfw).update({name: real[name] for name in stand_ins})
+    if len(pictures) < len(times):
+        raise SystemExit(
+            f"{Path(program).name} ended after {len(pictures)} frames, and {len(times)} are needed."
+        )
     return pictures

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -42,6 +43,9 @@ def handout(options: Namespace) -> None:
     assignment = load_assignment(options.name)
     if options.folder is None:
         raise BadInput("name a new folder for it too: solar handout NAME DIR")
+    assignment = replace(assignment, tasks=[task for task in assignment.tasks if not task.is_exercise])
+    if not assignment.tasks:
+        raise BadInput('exercises need no handout. Students do them in the notes, and press "Save my work".')
     write_handout(assignment, options.folder)
     print(f"Wrote the handout. The task sheet is {options.folder / 'README.md'}")
     public = ", ".join(task.name for task in assignment.tasks if not (task.sources or task.kind == "body"))
@@ -160,7 +164,7 @@ def grade_one(grader: Grader, student: Student) -> Report:
         return Report(student, assignment, problem=str(error))
     absent = [result.task.name for result in results if result.verdict.absent]
     if absent and doubts:
-        problem = f"I found no {absent[0]}. It may be in {doubts[0]}, which I did not read."
+        problem = f"I found no work on {absent[0]}. It may be in {doubts[0]}, which I did not read."
         return Report(student, assignment, problem=problem)
     return Report(student, assignment, results, files=bare_files(texts, assignment))
 

@@ -91,11 +91,13 @@ def write_feedback(report: Report, folder: Path) -> None:
 
 def folder_names(reports: list[Report]) -> list[str]:
     """One for each, which any system accepts."""
-    names = [re.sub(r'[<>:"/\\|?*]|[. ]+$', "_", harmless(report.student.name))[:80] for report in reports]
+    names = [harmless(report.student.name)[:80] for report in reports]
+    names = [re.sub(r'[<>:"/\\|?*]|[. ]+$|^$', "_", name) for name in names]
     uses = Counter(name.casefold() for name in names)
     for index, name in enumerate(names):
         if uses[name.casefold()] > 1:
-            names[index] = f"{name} ({index + 1})"
+            id = reports[index].student.id
+            names[index] = f"{name} ({id if id.isdigit() else index + 1})"
     return names
 
 
@@ -120,7 +122,7 @@ def as_test(result: Result) -> dict[str, Any]:
     test = {"name": result.task.name, "score": result.score, "max_score": result.task.points}
     test |= {"output": feedback(result), "output_format": "text", "visibility": "visible"}
     if pictures := result.verdict.pictures:
-        output = f"<pre>{html.escape(feedback(result))}</pre><p>Expected, actual, difference:</p>"
+        output = f"<pre>{html.escape(feedback(result))}</pre><p>{', '.join(pictures).capitalize()}:</p>"
         for kind, png in pictures.items():
             output += f'<img alt="{kind}" src="data:image/png;base64,{b64encode(png).decode()}"> '
         test |= {"output": output, "output_format": "html"}

@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from solar import GLSL, MAPS, PACKAGE
+from solar import GLSL, MAPS, MODELS, PACKAGE
 from solar.files import STEPS
 from solar.files.documents import read_text
 from solar.files.errors import Failure
@@ -104,7 +104,7 @@ def edited_core(texts: Texts) -> Iterator[Path]:
         real_path = sys.path[:]
         sys.path[:0] = [str(top), str(top / "solar")]
         try:
-            vars(import_module("solar")).update(PACKAGE=PACKAGE, MAPS=MAPS)  # the data is not copied
+            vars(import_module("solar")).update(PACKAGE=PACKAGE, MAPS=MAPS, MODELS=MODELS)  # not copied
             yield top
         finally:
             sys.path[:] = real_path

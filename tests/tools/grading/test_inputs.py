@@ -14,6 +14,7 @@ from solar.tools.grading.judging import reference
 from solar.tools.grading.judging.grader import Grader
 from solar.tools.grading.judging.reference import trial_of
 from solar.tools.grading.judging.sphere import judge_sphere
+from solar.tools.grading.public.answers import agree
 from solar.tools.grading.running.runner import run_trials
 from solar.tools.grading.setting.tasks import PROJECT, functions
 from tests.helpers import assert_ran, python
@@ -60,6 +61,25 @@ def test_each_mutant_loses_marks_or_is_listed_as_equivalent(grader, monkeypatch,
     survivors = {mutant.line for mutant, has_passed in zip(mutants, passed, strict=True) if has_passed}
     print(f"{name}: {len(mutants)} mutants, of which {sum(passed)} are equivalent")
     assert survivors == {line for group in EQUIVALENT.get(name, []) for line in group["lines"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("draw_triangles", "array.index_count,", "3 * array.index_count,"),
+        ("create_vertex_array", "np.size(indices)", "3 * np.size(indices)"),
+        ("sunlit", "- bias >", "- 0.7 * bias >"),
+    ],
+)
+def test_a_slip_that_may_leave_the_picture_right_loses_marks(grader, name, right, wrong):
+    solution = SOLUTION[functions()[name].file]
+    assert right in solution
+    assert list(gets_full_marks(grader, name, [solution.replace(right, wrong)])) == [False]
+
+
+def test_a_whole_number_has_no_relative_tolerance():
+    assert not agree(20_000, 20_001, 1e-4)
+    assert agree(20_000.0, 20_001, 1e-4) and agree(3, 3.00001, 1e-4)
 
 
 @pytest.mark.parametrize("name", functions())

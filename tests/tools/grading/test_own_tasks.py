@@ -141,7 +141,10 @@ def test_students_with_the_same_wrong_answers_are_counted_together(week, tmp_pat
         {f"class/{name}/shear.py": OTHER_WAY.replace("(1, k,", f"(1, {k},") for name, k in wrong.items()},
     )
     _, printed = gradebook(tmp_path, "class", assignment=week)
-    assert re.findall(r"(\d)  shear: wrong answer \w+: (.*)", printed) == [("2", "ann; bob"), ("1", "cy")]
+    assert re.findall(r"(\d)  shear: the same wrong answer \(\w+\): (.*)", printed) == [
+        ("2", "ann; bob"),
+        ("1", "cy"),
+    ]
 
 
 CHAIN = '''import numpy as np

@@ -120,6 +120,12 @@ def test_a_column_of_another_title_is_filled_only_if_it_is_named(tmp_path):
     assert uploaded(tmp_path)[1] == ["A", "Al", "al", "1", "20"]
 
 
+def test_moodles_groups_are_never_taken_for_the_students_with_their_numbers(tmp_path):
+    files = {f"{name}_assignsubmission_file/transforms.py": SOLVED for name in ("Red_7", "Blue_11")}
+    without_groups = re.sub(",(Group|Red|Blue)", "", MOODLE)
+    assert_refused(graded(tmp_path, without_groups, files), "it needs its Group column")
+
+
 def test_the_notes_of_a_large_class_take_a_few_lines():
     reports = [report(f"student {number}") for number in range(2000)]
     for number, each in enumerate(reports):

@@ -7,6 +7,7 @@ from typing import Any
 from solar.files.documents import read_document
 from solar.files.output import whole
 from solar.files.schema.settings import toml_value
+from solar.tools.exercises.catalogue import DOCS, EXERCISES
 
 from ..running.isolation import package_files
 from ..setting.assignments import Assignment, scene_files
@@ -23,6 +24,8 @@ def write_autograder(assignment: Assignment, path: Path) -> None:
         archive.write(PROJECT / "requirements.txt", "requirements.txt")
 
         files = package_files()
+        if any(task.is_exercise for task in assignment.tasks):
+            files[f"docs/{EXERCISES}"] = DOCS / EXERCISES
         for name, file in scene_files(assignment).items():
             files[name.replace("solar/data/scenes/", "set/")] = file
         for name, file in files.items():

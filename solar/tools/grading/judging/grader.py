@@ -17,10 +17,11 @@ from ..setting.assignments import Assignment
 from ..setting.cutting import cut, is_blank
 from ..setting.tasks import Task
 from .body import judge_body
+from .exercise import goal_of, judge_exercise
 from .feedback import show_failure
 from .reference import blank_answers, known_mistakes, load_check, reference_answers, trial_of
 from .sphere import judge_sphere
-from .verdicts import Verdict, difference, same
+from .verdicts import Verdict, could_not_run, difference, same
 
 NAMED_MISTAKE = 0.4  # the least that a function with one named mistake earns. With two, it is half of that.
 NEAR = 0.25  # pictures are nearly right if they have no more than this fraction of the blank's error
@@ -48,6 +49,7 @@ class Grader:
         self.assignment = assignment
         self.user = user
         self.expected = reference_answers(assignment, [task for task in assignment.tasks if task.inputs])
+        self.goals = {task: goal_of(task) for task in assignment.tasks if task.is_exercise}
         self.checks = {task: load_check(task) for task in self.expected}
         for task, expected in self.expected.items():
             if refusals := [said for said in self.run_checks(task, expected) if said is not True]:
@@ -63,6 +65,9 @@ class Grader:
             return dict(zip(trials, run_trials(list(trials.values())), strict=True))
         return {task: run_isolated(trial, task, self.assignment, self.user) for task, trial in trials.items()}
 
+    def run_one(self, task: Task, trial: Trial) -> Outcome:
+        return self.run({task: trial})[task]
+
     def grade(self, texts: dict[str, str]) -> list[Result]:
         begun = [
             task for task in self.expected if task.file in texts and not is_blank(texts[task.file], task)
@@ -75,6 +80,8 @@ class Grader:
                 verdict = Verdict(0, [f"{task.file} was not handed in."], ran=False, absent=True)
             elif task.kind == "body":
                 verdict = judge_body(task.name, texts[task.file], self.assignment.scene)
+            elif task.is_exercise:
+                verdict = judge_exercise(task, texts, self.goals[task], partial(self.run_one, task))
             elif task not in begun:
                 verdict = Verdict(0, ["Not attempted: the TODO is still there."], absent=True)
             else:
@@ -83,7 +90,7 @@ class Grader:
             # A right function may return other types than the lecturer's, so the student's were tried first.
             if task in begun and task.is_private_python and trials[task].others and verdict.fraction < 1:
                 apart = replace(trials[task], private_file=task.path)
-                second = self.judge(task, apart, self.run({task: apart})[task])
+                second = self.judge(task, apart, self.run_one(task, apart))
                 verdict = max(verdict, second, key=lambda each: each.fraction)
             results.append(Result(task, verdict))
         return results
@@ -102,8 +109,7 @@ class Grader:
     def judge(self, task: Task, trial: Trial, outcome: Outcome) -> Verdict:
         """A function earns the fraction of its checks that pass, or more if its mistake can be named."""
         if "error" in outcome:
-            lines = [f"It could not be run: {outcome['error']}"]
-            return Verdict(0, lines, ran=False, timed_out="timed out" in outcome)
+            return could_not_run(outcome)
         actual = outcome["value"]
         if task.name == "sphere" and not task.is_own:
             return judge_sphere(task.inputs, actual)
@@ -158,7 +164,7 @@ class Grader:
         needed = opengl_calls(solution) - opengl_calls(cut(solution, 0, task))
         if len(needed & opengl_calls(trial.texts[task.file])) < len(needed) / 2:
             return []
-        checked = self.run({task: replace(trial, kind="explain")})[task]
+        checked = self.run_one(task, replace(trial, kind="explain"))
         return [f"solar check: {finding}" for finding in checked.get("value", [])]
 
 
@@ -172,7 +178,7 @@ def label_of(answers: list[Outcome]) -> str:
     """It is the same for all students who give these answers, to four places."""
     values = json.dumps([answer.get("value") for answer in answers], sort_keys=True)
     rounded = json.loads(values, parse_int=float, parse_float=lambda text: round(float(text), 4) + 0.0)
-    return f"wrong answer {crc32(str(rounded).encode()):08x}" if any(rounded) else ""
+    return f"the same wrong answer ({crc32(str(rounded).encode()):08x})" if any(rounded) else ""
 
 
 def is_constant(answers: list[Outcome], tolerance: float) -> bool:

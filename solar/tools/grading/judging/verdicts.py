@@ -1,6 +1,5 @@
 """A task's verdict, and when two answers are the same: as numbers, or as pictures."""
 
-import base64
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,7 +8,7 @@ from solar.files.images import Pixels
 
 from ..public.answers import agree
 from ..public.mistakes import Outcome
-from ..running.trial import SIDE
+from ..running.trial import SIDE, decoded
 
 LEVELS = 3  # two right pictures may differ by this much,
 STRAY_PIXELS = 12  # and by more in so many pixels
@@ -28,6 +27,12 @@ class Verdict:
     wrong_answer: str = ""  # a label for it, since no mistake in a lecturer's own task is known in advance
 
 
+def could_not_run(outcome: Outcome) -> Verdict:
+    return Verdict(
+        0, [f"It could not be run: {outcome['error']}"], ran=False, timed_out="timed out" in outcome
+    )
+
+
 def same(expected: Outcome, actual: Outcome, tolerance: float) -> bool:
     if "error" in expected or "error" in actual:
         return "refusal" in expected and expected["refusal"] == actual.get("refusal")
@@ -37,7 +42,7 @@ def same(expected: Outcome, actual: Outcome, tolerance: float) -> bool:
 
 
 def picture(outcome: Outcome) -> Pixels:
-    return np.frombuffer(base64.b64decode(outcome["value"]), dtype=np.uint8).reshape(SIDE, SIDE, 3)
+    return decoded(outcome["value"], (SIDE, SIDE, 3))
 
 
 def difference(first: Outcome, second: Outcome) -> Pixels:

@@ -31,5 +31,6 @@ def agree(expected: Any, actual: Any, tolerance: float) -> bool:
     if isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
         return all(agree(one, other, tolerance) for one, other in zip(expected, actual, strict=True))
     if isinstance(expected, int | float) and isinstance(actual, int | float) and abs(actual) < 1e300:
-        return math.isclose(expected, actual, rel_tol=tolerance, abs_tol=tolerance)
+        relative = 0 if isinstance(expected, int) else tolerance  # a count of 20,000 is not 20,001
+        return math.isclose(expected, actual, rel_tol=relative, abs_tol=tolerance)
     return repr(expected) == repr(actual)

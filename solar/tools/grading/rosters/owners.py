@@ -82,6 +82,10 @@ def find_owners(student: Student, roster: Roster, site: str) -> tuple[tuple[Pers
 
 def check_roster(roster: Roster, download: Download, column_was_named: bool) -> None:
     """Before the long work: is this the roster of that download?"""
+    named = owners_by_name(roster, download.site)
+    has_known_name = any(named[comparable(student.name, download.site)] for student in download.students)
+    if download.site == roster.site == "Moodle" and not has_known_name:  # a group's number may be a student's
+        raise BadInput("no name in this download is in the roster. For groups, it needs its Group column.")
     for title in download.titles:
         if not column_was_named and not is_title_of(roster, title):
             problem = f'this download is of "{title}", but the roster has "{roster.heading}"'

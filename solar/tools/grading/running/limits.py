@@ -38,10 +38,6 @@ def set_limits(user: str) -> None:
     sys.addaudithook(count_files)
     for name in "DISPLAY", "WAYLAND_DISPLAY":
         os.environ.pop(name, None)
-    with suppress(ImportError):
-        import glfw
-
-        vars(glfw).update(init=refuse_window, create_window=refuse_window)
 
     if sys.platform == "linux":  # macOS does not enforce these, and Windows does not have them
         import resource
@@ -61,6 +57,13 @@ def set_limits(user: str) -> None:
         os.setgid(account.pw_gid)
         os.setuid(account.pw_uid)
         os.environ["HOME"] = str(Path.cwd())
+
+
+def refuse_windows() -> None:
+    with suppress(ImportError):
+        import glfw
+
+        vars(glfw).update(init=refuse_window, create_window=refuse_window)
 
 
 def refuse_window(*_: object) -> NoReturn:

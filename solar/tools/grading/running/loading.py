@@ -1,10 +1,8 @@
 """In the child: one file of a student's, loaded among the reference's other modules."""
 
-import importlib
 from collections.abc import Iterator
 from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
-from types import ModuleType
 
 from solar.tools.mistakes.sources import core_files, edited_core, follow_imports, path_of, source_of
 
@@ -33,17 +31,19 @@ class NotTheStudents(BaseException):
 
 
 @contextmanager
-def students_module(trial: Trial) -> Iterator[tuple[ModuleType, Path]]:
+def students_files(trial: Trial) -> Iterator[Path]:
+    is_program = trial.kind == "exercise"
     with ExitStack() as stack:
         try:
-            top = stack.enter_context(edited_core(files_for(trial)))
+            top = stack.enter_context(edited_core(trial.texts if is_program else files_for(trial)))
         except Exception as error:  # none of the student's code has run
             raise NotTheStudents({"fault": f"{error}. Is the disk for temporary files full?"}) from None
         stack.enter_context(chdir(top))  # so what it writes is deleted with that
         if not trial.is_lecturers:
-            stack.enter_context(no_other_libraries(top))
             stack.enter_context(counting_files())
-        yield importlib.import_module(trial.file.removesuffix(".py").replace("/", ".")), top
+        if not trial.is_lecturers and not is_program:  # the page lets a program use PyGLM and others
+            stack.enter_context(no_other_libraries(top))
+        yield top
 
 
 def files_for(trial: Trial) -> dict[str, str]:

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from solar.files.images import Pixels
+
 SIDE = 128  # pixels, of a picture
 
 
@@ -17,8 +21,8 @@ class Trial:
     cases: list[Any]
     texts: dict[str, str]
     seconds: float  # of the processor's time
-    is_own: bool  # the task is a lecturer's, of which nothing is known
-    is_in_step: bool  # so its file imports OpenGL and the whole core
+    is_own: bool = False  # the task is a lecturer's, of which nothing is known
+    is_in_step: bool = False  # so its file imports OpenGL and the whole core
     others: Sequence[str] = ()  # the other tasks' functions in that file
     reference: str = ""  # the source of their right versions,
     private_file: Path | None = None  # or the file that has them, if that must stay secret
@@ -29,3 +33,7 @@ class Trial:
 
 def encoded(pixels: Any) -> str:
     return base64.b64encode(pixels.tobytes()).decode()
+
+
+def decoded(text: str, shape: Sequence[int]) -> Pixels:
+    return np.frombuffer(base64.b64decode(text), dtype=np.uint8).reshape(shape)

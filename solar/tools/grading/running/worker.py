@@ -28,8 +28,8 @@ from ..public.calls import call
 from ..public.mistakes import Outcome
 from . import private_functions
 from .libraries import LIBRARIES
-from .limits import end_with_the_grader, one_trial, set_limits
-from .loading import NotTheStudents, students_module
+from .limits import end_with_the_grader, one_trial, refuse_windows, set_limits
+from .loading import NotTheStudents, students_files
 from .trial import Trial, encoded
 
 LONGEST_RESULT = 4_000_000
@@ -80,7 +80,7 @@ def outcome(work: Callable[[], Any], trial: Trial) -> Outcome:
         if isinstance(error, OSError) and (error.errno == errno.ENOSPC or trial.kind == "shader"):
             raise NotTheStudents({"fault": f"{error}. Is the disk for temporary files full?"}) from None
         missing = error.name if isinstance(error, ModuleNotFoundError) else None
-        if missing in LIBRARIES - {"solar"}:
+        if missing in LIBRARIES - {"solar"} or (missing and trial.kind == "exercise"):
             raise NotTheStudents({"unclear": f"it imports {missing}, which this machine lacks."}) from None
         kind = type(error).__name__
         if kind == "SeveralShaders":
@@ -102,7 +102,7 @@ def students_line(error: BaseException, trial: Trial) -> str:
     return ""
 
 
-def answers(trial: Trial, call_private: Callable[..., Any] | None) -> list[Any]:
+def answers(trial: Trial, call_private: Callable[..., Any] | None) -> Any:
     # These need OpenGL, and must be loaded before the student's `solar` is.
     if trial.kind in ("shader", "glsl"):
         from ..public import glsl
@@ -112,7 +112,11 @@ def answers(trial: Trial, call_private: Callable[..., Any] | None) -> list[Any]:
 
     if trial.kind == "shader":
         return shaders.pictures(trial)
-    with students_module(trial) as (module, top):
+    if trial.kind == "exercise":
+        return frames_of(trial)
+    refuse_windows()
+    with students_files(trial) as top:
+        module = importlib.import_module(trial.file.removesuffix(".py").replace("/", "."))
         if trial.kind == "explain":
             return causes(top / "solar/draw_one.py", [json.dumps([trial.name, *trial.cases])], trial.file)
         if trial.kind == "glsl":
@@ -124,6 +128,18 @@ def answers(trial: Trial, call_private: Callable[..., Any] | None) -> list[Any]:
             outcome(partial(answer, trial, module, *each), trial)
             for each in product(trial.variants, trial.cases)
         ]
+
+
+def frames_of(trial: Trial) -> list[tuple[tuple[int, ...], str]]:
+    """The shape and the bytes of each that is compared."""
+    from solar.tools.exercises.comparison import COMPARED
+    from solar.tools.exercises.recording import record
+    from solar.tools.rendering.gpu.no_display import draw_windows_offscreen
+
+    draw_windows_offscreen()
+    with students_files(trial) as top:
+        frames = record(str(top / trial.file))
+    return [(frames[number].shape, encoded(frames[number])) for number in COMPARED]
 
 
 def answer(trial: Trial, module: ModuleType, mistakes: tuple[str, ...], case: Any) -> Any:

@@ -7,6 +7,7 @@ from solar import MAPS, MODELS
 from solar.files.documents import Fault, KeyPath, convert, find_document, located, read_document
 from solar.files.errors import BadInput, suggestion
 from solar.files.scenes import Scene, make_scene, read_scene_file
+from solar.tools.exercises.catalogue import exercises
 from solar.tools.mistakes.sources import source_of
 
 from .own_tasks import own_task
@@ -30,7 +31,7 @@ class Assignment:
 
     @property
     def points(self) -> float:
-        return sum(task.points for task in self.tasks)
+        return sum(task.points for task in self.file.task)
 
     @property
     def files(self) -> dict[str, list[Task]]:
@@ -91,28 +92,41 @@ def clash(*pair: Task) -> bool:
 
 
 def shipped_task(table: TaskTable, scene: Scene) -> Task:
-    if table != TaskTable(table.points, table.function, table.body, table.note):
+    if table != TaskTable(table.points, table.function, table.body, table.exercise, table.note):
         raise Fault((), "a function of your own needs its `file`.")
-    if table.function is not None and table.body is None:
+    if [table.function, table.body, table.exercise].count(None) != 2:
+        raise Fault((), "a task names a function, a body or an exercise. Give one of the three.")
+    if table.exercise is not None:
+        return exercise_task(table.exercise)
+    if table.function is not None:
         if table.function not in functions():
             hint = suggestion(table.function, functions())
             raise Fault(
                 ("function",), f'the grader has no checks for "{table.function}". {hint} Or give its `file`.'
             )
         return functions()[table.function]
-    if table.body is None or table.function is not None:
-        raise Fault((), "a task names either a function or a body. Give one of the two.")
+    return body_task(str(table.body), scene)
 
+
+def exercise_task(number: str) -> Task:
+    if number not in exercises():
+        raise Fault(("exercise",), f'there is no exercise "{number}". `solar exercise` lists them.')
+    if exercises()[number].by_eye:
+        raise Fault(("exercise",), f"{number} leaves choices to the student, so only a person can mark it.")
+    return Task(
+        f"exercise {number}", f"{number}.py", kind="exercise", solution=exercises()[number].solution()
+    )
+
+
+def body_task(name: str, scene: Scene) -> Task:
     names = [body.name for body in scene.bodies]
-    if table.body not in names:
-        raise Fault(("body",), f'the scene has no body "{table.body}". {suggestion(table.body, names)}')
+    if name not in names:
+        raise Fault(("body",), f'the scene has no body "{name}". {suggestion(name, names)}')
     needed = {scene.light.position, scene.view.select, scene.file.belt.parent}
     needed |= {body.parent for body in scene.bodies}
-    if table.body in needed or len(names) == 1:
-        raise Fault(
-            ("body",), f'the rest of the scene depends on "{table.body}". Choose a body with no moons.'
-        )
-    return Task(table.body, SCENE_FILE, kind="body", chapter=11)
+    if name in needed or len(names) == 1:
+        raise Fault(("body",), f'the rest of the scene depends on "{name}". Choose a body with no moons.')
+    return Task(name, SCENE_FILE, kind="body", chapter=11)
 
 
 def scene_files(assignment: Assignment) -> dict[str, Path]:

@@ -21,8 +21,8 @@ from .tasks import Task
 def own_task(table: TaskTable, folder: Path, scene: Scene) -> Task:
     """It raises a Fault at the key that is to blame."""
     name = table.function
-    if name is None or table.body is not None:
-        raise Fault((), "a task with a file names a function, and no body.")
+    if name is None or table.body or table.exercise:
+        raise Fault((), "a task with a file names a function, and nothing else.")
     try:
         file, sources = find_source(str(table.file), folder)
     except BadInput as error:

@@ -15,6 +15,7 @@ class TaskTable(Table, frozen=True):
     points: Annotated[float, between(0.01, 1000)]
     function: str | None = None
     body: Name | None = None
+    exercise: str | None = None
     note: str = ""
     file: File | None = None
     examples: Cases = ()

@@ -22,7 +22,8 @@ class Task:
     name: str  # of the function or the body
     file: str  # where the student writes it
     text: str = ""  # for the task sheet
-    # Or "drawing" if it makes OpenGL calls, "shader" in a Phong shader, "glsl" in a step's shader, or "body".
+    # Or "drawing" if it makes OpenGL calls, "shader" in a Phong shader, "glsl" in a step's shader,
+    # "body" in a scene, or "exercise" for a whole program.
     kind: str = "python"
     points: float = 0
     note: str = ""
@@ -35,6 +36,7 @@ class Task:
     helpers: tuple[str, ...] = ()  # which are taken out with it
     mistakes: dict[str, str] = field(default_factory=dict)
     remarks: dict[int, str] = field(default_factory=dict)  # on some of the inputs, by their index
+    solution: str = ""  # of an exercise
 
     # Only a lecturer's own task has these.
     path: Path | None = None
@@ -54,6 +56,10 @@ class Task:
     @property
     def is_in_step(self) -> bool:
         return not self.is_own and "/" not in self.file
+
+    @property
+    def is_exercise(self) -> bool:
+        return self.kind == "exercise"
 
     @property
     def is_glsl(self) -> bool:

@@ -11,11 +11,13 @@ from ..setting.cutting import NOT_PYTHON, is_untouched
 
 
 def bare_files(texts: dict[str, str], assignment: Assignment) -> dict[str, str]:
-    """The code of each edited file. A scene has few right forms, so it is left out."""
+    """The code of each edited file. A scene or an exercise has few right forms, so it is left out."""
     return {
         file: bare(file, texts[file])
         for file, tasks in assignment.files.items()
-        if file in texts and tasks[0].kind != "body" and not is_untouched(texts[file], tasks)
+        if file in texts
+        and tasks[0].kind not in ("body", "exercise")
+        and not is_untouched(texts[file], tasks)
     }
 
 
@@ -38,6 +40,6 @@ def notes_on_copies(files: list[dict[str, str]], assignment: Assignment) -> list
     for number, ((file, code), count) in enumerate(counts.items(), 1):
         if count > 1:
             notes[file, code] = f"{file} equals another student's (version {number})."
-    for file in assignment.files:
+    for file in {file for file, _ in counts}:
         notes[file, bare(file, assignment.solution(file))] = f"{file} equals the solution."
     return [[notes[each] for each in own.items() if each in notes] for own in files]

@@ -10,7 +10,8 @@ from ..setting.tasks import MARKER
 from .archives import Entry, Unclear, contents, entry_at
 from .sites import Reading, readings_of, shared_prefixes, site_of
 
-HANDOUT_ENTRIES = {"solar", "glsl", MARKER}  # with any of these at its top, a folder is one student's
+# With any of these at its top, a folder is one student's. The last is in what the page saves.
+HANDOUT_ENTRIES = {"solar", "glsl", MARKER, "solar-work.json"}
 PACKED = r"(?i)\.(zip|tgz|tar(\.\w+)?|rar|7z)$"
 NOT_A_STUDENT = r"(?i)index\.html|thumbs\.db|desktop\.ini|.*\.csv"
 Choose = Callable[[list[Reading], str], list[Reading]]  # of a site's readings, those that a roster confirms
@@ -168,7 +169,9 @@ def add_students(download: Download, readings: dict[Entry, list[Reading]]) -> No
     for entry, (first, *others) in readings.items():
         if others:
             ids = " or ".join(reading.id for reading in readings[entry])
-            problem = f"{entry.name} could be the work of {ids}. Only a --roster with that student can tell."
+            problem = (
+                f"{entry.name} could be the work of {ids}. A --roster with that student or group can tell."
+            )
             problems |= {(reading.name, reading.id): problem for reading in readings[entry]}
             download.students.append(Student(entry.name, problem=problem))
         else:

@@ -34,7 +34,7 @@ def read_submission(student: Student, assignment: Assignment) -> tuple[dict[str,
         raise Unclear(student.problem)
     files = files_of(student)
     name, emptied = handout_of(files)
-    given = [task.name for task in assignment.tasks if task.name not in emptied]
+    given = [task.name for task in assignment.tasks if task.name not in emptied and not task.is_exercise]
     if name and given:
         raise Unclear(f"it is the handout for {name}, in which {given[0]} came written.")
 
@@ -108,7 +108,8 @@ def may_hide_work(entry: Entry, stems: set[str]) -> bool:
 
 def helpers(files: list[Entry], places: dict[str, PurePosixPath]) -> dict[str, str]:
     """The student's other modules, in the places that they had in relation to the marked files."""
-    modules = [entry for entry in files if entry.path.suffix == ".py" and entry.path not in places.values()]
+    others = [entry for entry in files if entry.path not in places.values()]
+    modules = [entry for entry in others if entry.path.suffix in (".py", ".vert", ".frag")]
     found = {}
     for file, place in places.items():
         if not file.endswith(".py"):
@@ -129,6 +130,7 @@ def helpers(files: list[Entry], places: dict[str, PurePosixPath]) -> dict[str, s
 
 
 def is_own_module(name: str) -> bool:
-    """Whether it can be imported, and is not one of the tools that came with the handout."""
-    is_tool = name.startswith("solar/") and os.path.isfile(path_of(name)) and name not in core_files()
-    return not is_tool and all(part.isidentifier() for part in name.removesuffix(".py").split("/"))
+    """Whether a program can load it, and it is not one of the tools that came with the handout."""
+    is_tool = name.startswith("solar/") and os.path.isfile(path_of(name))
+    is_importable = all(part.isidentifier() for part in name.removesuffix(".py").split("/"))
+    return name in core_files() or (is_importable and not is_tool)

@@ -1,0 +1,50 @@
+"""An exercise of the notes earns all or nothing, by the comparison that the page's Check makes."""
+
+from collections.abc import Callable
+
+from solar.files.errors import Failure
+from solar.files.output import as_png
+from solar.tools.exercises.comparison import COMPARED, Frames, compare
+
+from ..public.mistakes import Outcome
+from ..running.runner import run_trials
+from ..running.trial import Trial, decoded
+from ..setting.tasks import Task
+from .reference import DRAWING_SECONDS
+from .verdicts import Verdict, could_not_run
+
+
+def program_trial(task: Task, texts: dict[str, str]) -> Trial:
+    return Trial(task.name, task.file, task.kind, [], texts, DRAWING_SECONDS)
+
+
+def frames_in(outcome: Outcome) -> Frames:
+    pictures = [decoded(text, shape) for shape, text in outcome["value"]]
+    return dict(zip(COMPARED, pictures, strict=True))
+
+
+def goal_of(task: Task) -> Frames:
+    (outcome,) = run_trials([program_trial(task, {task.file: task.solution})])
+    if "error" in outcome:
+        raise Failure(f"the solution of {task.name} fails on this machine: {outcome['error']}")
+    return frames_in(outcome)
+
+
+def judge_exercise(
+    task: Task, texts: dict[str, str], goal: Frames, run: Callable[[Trial], Outcome]
+) -> Verdict:
+    """It may need the student's other files. But a later edit to the core may break it."""
+    verdict = judge_frames(run(program_trial(task, texts)), goal)
+    if verdict.fraction or not any("/" in file for file in texts):
+        return verdict
+    alone = judge_frames(run(program_trial(task, {task.file: texts[task.file]})), goal)
+    return alone if alone.fraction else verdict
+
+
+def judge_frames(outcome: Outcome, goal: Frames) -> Verdict:
+    if "error" in outcome:
+        return could_not_run(outcome)
+    found = compare(frames_in(outcome), goal)
+    if found.matches:
+        return Verdict(1, [])
+    return Verdict(0, [found.message], pictures={"comparison": as_png(found.sheet)})
