@@ -272,40 +272,48 @@ def exercises():
 def site():
     """In headless Chromium, from the press of Run to the first picture."""
     import shutil
-    from functools import partial
-    from http.server import ThreadingHTTPServer
-    from threading import Thread
 
     from playwright.sync_api import sync_playwright
 
-    from docs.tools.course import STEPS
-    from tests.docs.site.conftest import SOFTWARE, QuietHandler
+    from tests.docs.site.conftest import SOFTWARE, serving
     from tests.docs.site.reader import Reader
 
     with tempfile.TemporaryDirectory() as top, sync_playwright() as playwright:
         start = time.perf_counter()
         subprocess.run([sys.executable, ROOT / "docs/tools/publish.py", top], check=True, capture_output=True)
         print(f"building the site: {time.perf_counter() - start:.0f} s")
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=top))
-        Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=SOFTWARE)
-        for step in 2, 11, 22:
-            reader = Reader(browser.new_context(), f"http://127.0.0.1:{server.server_port}/")
-            reader.open_chapter(step)
-            playground = reader.step(STEPS[step])
-            seconds = []
-            for _ in range(2):
-                start = time.perf_counter()
-                playground.press("Run")
-                playground.wait_until("place.dataset.frames > 0")
-                seconds.append(time.perf_counter() - start)
-                playground.wait_for_frames(5)
-                start = time.perf_counter()
-                playground.wait_for_frames(60)
-                rate = 60 / (time.perf_counter() - start)
-                playground.finish("Stop")
-            first, later = seconds
-            print(f"step {step}: first {first:.1f} s, later {later:.1f} s, {rate:.0f} frames a second")
+        with serving(Path(top)) as address:
+            for step in 2, 11, 22:
+                runs = [runs_in_the_page(Reader(browser.new_context(), address), step) for _ in range(3)]
+                figures = "first {:.2f} s, again {:.2f} s, on a later page {:.2f} s, {:.0f} frames a second"
+                print(f"step {step}:", figures.format(*map(statistics.median, zip(*runs, strict=True))))
+
+
+def runs_in_the_page(reader, step):
+    from docs.tools.course import STEPS
+
+    playground = reader.step(STEPS[step])
+
+    def first_picture():
+        start = time.perf_counter()
+        playground.press("Run")
+        playground.wait_until("place.dataset.frames > 0")
+        return time.perf_counter() - start
+
+    reader.open_chapter(step)
+    first = first_picture()
+    playground.wait_for_frames(5)
+    start = time.perf_counter()
+    playground.wait_for_frames(60)
+    rate = 60 / (time.perf_counter() - start)
+    playground.finish("Stop")
+    again = first_picture()
+    reader.page.reload()
+    time.sleep(5)
+    later_page = first_picture()
+    reader.page.context.close()
+    return first, again, later_page, rate
 
 
 def check():

@@ -65,16 +65,18 @@ def height_map() -> NDArray[np.float64]:
     """In radii of the Moon. A crater is a bowl inside a raised rim."""
     heights = np.zeros((len(LATITUDE), len(LONGITUDE)))
     for latitude, longitude, radius in CRATERS:
-        near = np.abs(LATITUDE - latitude) < 2 * radius
-        rows = LATITUDE[near, None]
+        reach = 2 * radius  # beyond this, the ground is flat
+        (band,) = np.nonzero(np.abs(LATITUDE - latitude) < reach)  # the rows within reach
+        rows = LATITUDE[band, None]
 
         # The spherical law of cosines gives each texel's distance from the crater's centre.
         cosine = np.cos(rows) * math.cos(latitude) * np.cos(LONGITUDE - longitude)
         cosine += np.sin(rows) * math.sin(latitude)
-        distance = np.arccos(cosine.clip(-1, 1)) / radius  # 1 on the rim
+        row, column = np.nonzero(cosine > math.cos(reach))
+        distance = np.arccos(cosine[row, column].clip(-1, 1)) / radius  # 1 on the rim
         rim = 0.05 * np.exp(-16 * (distance - 1) ** 2)
         bowl = 0.12 * np.exp(-3 * distance**4)
-        heights[near] += radius * (rim - bowl)
+        heights[band[row], column] += radius * (rim - bowl)
     return heights
 
 

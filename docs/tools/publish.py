@@ -13,7 +13,8 @@ from sphinx.application import Sphinx
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
-from docs.tools.site import archives, book, pages, runtime  # noqa: E402
+from docs.tools.site import archives, book, licences, pages, runtime  # noqa: E402
+from docs.tools.site.commands import Unavailable  # noqa: E402
 from docs.tools.site.extension import PDF, SOURCE  # noqa: E402
 from solar import __version__  # noqa: E402
 from solar.files.errors import BadInput, stop  # noqa: E402
@@ -29,6 +30,7 @@ SETTINGS = {
     "myst_fence_as_directive": ["math"],
     "myst_heading_anchors": 3,
     "html_theme": "furo",
+    "html_theme_options": {"enable_search_shortcuts": False},  # or "/" leaves the editor for the search box
     "html_title": "solar",
     "html_favicon": str(ROOT / "docs/tools/site/styles/icon.svg"),
     "html_math_renderer": "svg",
@@ -45,13 +47,15 @@ def publish(folder: Path) -> None:
         source, static, scratch = (Path(temporary, name) for name in ("source", "static", "scratch"))
         shutil.copytree(ROOT / "docs/tools/site/styles", static, copy_function=shutil.copyfile)
         scripts = []
+        served = licences.of_builders()
         try:
-            runtime.build(static)
+            served |= runtime.build(static)
             scripts = [("notes.js", {"defer": "defer"})]
-        except runtime.Unavailable as reason:
+        except Unavailable as reason:
             shutil.rmtree(static / "run", ignore_errors=True)
             print(f"This site will have no Run or Check buttons, because {reason}.")
         pages.write_pages(source, can_run=bool(scripts))
+        pages.write(source / "licences.md", licences.as_page(served))
         settings = SETTINGS | {"html_static_path": [str(static)], "html_js_files": scripts}
         app = Sphinx(source, None, folder, scratch, "html", settings, status=None, warningiserror=True)
         app.build()

@@ -10,6 +10,10 @@ TOP_LEVEL = "README.md", "LICENSE", "setup.cfg", "pyproject.toml", "solar", "gls
 NOT_SOURCE = {"__pycache__", "node_modules"}
 
 
+def matching(*patterns: str) -> list[str]:
+    return [path.relative_to(ROOT).as_posix() for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+
+
 def source_files() -> list[str]:
     """A lecturer's private files may lie beside the project's folders, or untracked inside them."""
     if (ROOT / ".git").exists():

@@ -10,6 +10,7 @@ import weasyprint
 def write_pdf(site: Path, path: Path) -> None:
     notes = site / "docs/notes"
     chapters = [notes / "README.html", *sorted(notes.glob("[0-9]*.html"))]
+    chapters.append(site / "solar/data/maps/CREDITS.html")
     sheets = "pygments", "site", "book"
     styles = [f'<link rel="stylesheet" href="../../_static/{name}.css">' for name in sheets]
     head = f'<html lang="en"><title>solar: lecture notes</title>{"".join(styles)}<body class="book">'

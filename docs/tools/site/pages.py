@@ -28,6 +28,8 @@ def write_pages(folder: Path, can_run: bool) -> None:
         text = page.read_text(encoding="utf-8")
         if can_run and page.name[0].isdigit():
             text = with_playgrounds(text, int(page.name[:2]))
+        if can_run and page.name == "project.md":
+            text = text.replace("\n## ", '\n<div class="projects"></div>\n\n## ', 1)
 
         def to_its_page(link: re.Match[str], page: Path = page) -> str:
             target = (page.parent / link[0]).resolve()
@@ -81,7 +83,7 @@ def with_playgrounds(text: str, chapter: int) -> str:
         if exercise.needs_desktop:
             command = f"solar exercise {exercise.number} mine.py"
             notice = f"This one needs the desktop: {exercise.needs_desktop} Check it with `{command}`."
-            after = f"{notice}\n\n{after}"
+            after = f'{notice}\n\n<div data-exercise="{exercise.name}"></div>\n\n{after}'
         else:
             after = after.replace("</details>", playground("solution", exercise.name) + "</details>", 1)
             after = playground("exercise", exercise.name) + after
@@ -96,5 +98,5 @@ def with_contents(page: Path, text: str) -> str:
     pages = re.findall(r"(?m)^\| \[[^]]*\]\(([\w/-]+)\.md\) \|", text)
     pages = [name for name in pages if not re.search(r"/\d", name)]  # chapters go under the notes
     if page.parent == ROOT:
-        pages += ["docs/contributing", "docs/changelog", "solar/data/maps/CREDITS"]
+        pages += ["docs/contributing", "docs/changelog", "solar/data/maps/CREDITS", "licences"]
     return text + "\n```{toctree}\n:hidden:\n" + "\n".join(pages) + "\n```\n"

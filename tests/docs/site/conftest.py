@@ -1,8 +1,10 @@
 """The published site, served from a sub-path of a plain static server, and Chromium to read it in."""
 
 import os
+import re
 import shutil
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -18,6 +20,18 @@ SOFTWARE = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable
 class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
+
+    def translate_path(self, path):
+        """The site is also at revision/1/ and so on, as it is in Moodle."""
+        return super().translate_path(re.sub(r"revision/\d+/", "", path))
+
+
+@contextmanager
+def serving(site, handler=QuietHandler):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=site.parent)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
+        server.shutdown()
 
 
 @pytest.fixture(scope="session")
@@ -36,10 +50,8 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def address(site):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site.parent)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
-        server.shutdown()
+    with serving(site) as served:
+        yield served
 
 
 @pytest.fixture(scope="module")

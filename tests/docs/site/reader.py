@@ -3,9 +3,11 @@
 import base64
 import io
 
+from docs.tools.course import STEPS
 from tests.helpers import ROOT, pixels
 
 PATIENCE = 60_000  # milliseconds
+MIDDLE = 300, 480  # the row and column of the pixel in the middle of a step's picture
 
 
 class Reader:
@@ -32,6 +34,29 @@ class Reader:
 
     def step(self, path):
         return self.playground("step", f"docs/steps/{path.name}")
+
+    def start_step(self, number):
+        self.open_chapter(int(STEPS[number].name[:2]))
+        playground = self.step(STEPS[number])
+        playground.start()
+        return playground
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label, exact=True).first.click()
+
+    def choose_files(self, label, files):
+        with self.page.expect_file_chooser() as waiting:
+            self.press(label)
+        waiting.value.set_files(files)
+
+    def save_work(self, path):
+        with self.page.expect_download() as waiting:
+            self.press("Save my work")
+        waiting.value.save_as(path)
+        return path
+
+    def wait_for_text(self, text):
+        self.page.get_by_text(text).first.wait_for()
 
 
 class Playground:
@@ -73,14 +98,43 @@ class Playground:
     def output(self):
         return self.place.locator(".output").inner_text()
 
+    def notices(self):
+        return self.place.locator(".notices").inner_text()
+
     def choose(self, file):
-        self.place.get_by_label("File").select_option(file)
+        self.place.get_by_label("File", exact=True).select_option(file)
+
+    def keys(self, *names):
+        for name in names:
+            self.page.keyboard.press(name)
+
+    def clear(self):
+        self.place.locator(".cm-content").focus()
+        self.keys("Control+a", "Backspace")
 
     def type_in(self, text):
-        """In place of all that is in the editor."""
+        """Key by key, in place of all that is in the editor."""
+        self.clear()
+        self.page.keyboard.type(text)
+
+    def type_over(self, old, new):
+        """Key by key. The editor's own search finds the old text."""
         self.place.locator(".cm-content").focus()
-        self.page.keyboard.press("Control+a")
+        self.keys("Control+Home", "Control+f", "Control+a")
+        self.page.keyboard.type(old)
+        self.keys("Enter", "Escape", "Backspace")
+        self.page.keyboard.type(new)
+
+    def paste(self, text):
+        """A whole program. If it were typed, the editor would indent each line a second time."""
+        self.clear()
         self.page.keyboard.insert_text(text)
+
+    def text(self):
+        return self.download()[1]
+
+    def wait_for_output(self, text):
+        self.place.locator(".output").get_by_text(text).wait_for()
 
     def marked_line(self):
         return "".join(self.place.locator(".cm-lintRange-error").all_inner_texts()).strip()

@@ -10,13 +10,12 @@ CHAPTERS = sorted({int(path.name[:2]) for path in STEPS.values()} | {each.chapte
 
 # With one sample to a pixel, since drivers differ in where they put more.
 ONE_FRAME_AT_ONE_SECOND = """import glfw
-_real = dict(vars(glfw))
+_window_hint = glfw.window_hint
 _answers = [True, False]
 glfw.get_time = lambda: 1.0
 glfw.window_should_close = lambda _: _answers.pop()
-glfw.window_hint = lambda hint, value: _real["window_hint"](hint, 0 if hint == glfw.SAMPLES else value)
+glfw.window_hint = lambda hint, value: _window_hint(hint, 0 if hint == glfw.SAMPLES else value)
 {}
-vars(glfw).update(_real)
 """
 TEXT_ROWS = 72  # at the top of the game, where the page writes in a font of the browser's
 
@@ -30,16 +29,24 @@ def blurred(picture):
 def assert_draws_as_the_desktop_does(playground, text, display, name):
     playground.start()
     assert playground.finish("Stop") == "Stopped.", name
-    assert playground.download()[1] == text
+    assert playground.text() == text
 
     one_frame = ONE_FRAME_AT_ONE_SECOND.format(text)
-    playground.type_in(one_frame)
-    assert playground.finish() == "Stopped.", name
+    playground.paste(one_frame)
+    assert playground.finish() == "The program has ended.", name
     pictures = playground.picture(), np.asarray(photograph(one_frame, environment=display))
     if "ImageFont" in text:
         assert all((picture[:TEXT_ROWS, :, :2].min(axis=2) > 240).sum() > 500 for picture in pictures)
         pictures = [picture[TEXT_ROWS:] for picture in pictures]
     assert share_changed(*map(blurred, pictures), by=16) < 0.01, name
+
+
+def test_the_game_goes_on_when_its_text_is_written_again(reader):
+    playground = reader.start_step(22)
+    playground.type_over("text != written", "True")
+    playground.start()
+    playground.wait_for_frames(10)
+    assert playground.is_running(), playground.status()
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

@@ -1,19 +1,23 @@
 // Joins each script with what it imports. runtime.py writes settings.json, and runs this.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 
 import { build } from "esbuild";
 
-const settings = JSON.parse(readFileSync("settings.json", "utf8"));
+const { static: folder, constants } = JSON.parse(readFileSync("settings.json", "utf8"));
 const shared = {
   bundle: true,
   minify: true,
+  metafile: true,
   external: ["node:*", "ws"],
-  define: {
-    DOWNLOADS: JSON.stringify(settings.DOWNLOADS),
-    EXERCISES_BY_PAGE: JSON.stringify(settings.EXERCISES_BY_PAGE),
-  },
+  define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
 };
 
-await build({ ...shared, entryPoints: ["notes.js"], outdir: settings.static });
-await build({ ...shared, entryPoints: ["playground.js", "worker.js"], outdir: `${settings.static}/run`, format: "esm" });
+const entryPoints = { lab: "lab/lab.js", worker: "worker/worker.js" };
+const results = [
+  await build({ ...shared, entryPoints: ["notes.js"], outdir: folder }),
+  await build({ ...shared, entryPoints, outdir: `${folder}/run`, format: "esm" }),
+];
+
+// For the page of licences.
+writeFileSync("bundled.json", JSON.stringify(results.flatMap((result) => Object.keys(result.metafile.inputs))));

@@ -1,23 +1,39 @@
-// The only script of ours that every page loads. It adds the buttons, and fetches the rest at the first press.
+// The only script of ours that every page loads. It adds the buttons, and fetches the rest when it is wanted.
 
-import { button, element } from "./elements.js";
-import { keyOf, load, onChange } from "./storage.js";
+import { button, element, messageOf } from "./elements.js";
+import { workBar } from "./work/bar.js";
+import { takeOverOlderWork } from "./work/older.js";
+import { keyOf, load, storage } from "./work/storage.js";
+import { showTicks } from "./work/ticks.js";
 
-const PLAYGROUND = new URL("run/playground.js", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+const RUN = new URL("run/", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
 
-/** Why this browser cannot run a program, if it cannot. */
-function obstacle() {
+/** @type {Promise<typeof import("./lab/lab.js")> | undefined} */
+let lab;
+
+async function fetchLab() {
   if (location.protocol === "file:") {
-    return "To run programs, these pages need a web server. In the site's folder, run: python -m http.server";
+    throw new Error("For this, these pages need a web server. In the site's folder, run: python -m http.server");
   }
-  const instead = "Try a recent Chrome or Firefox, or run it on the desktop.";
-  if (typeof WebAssembly === "undefined" || !("Suspending" in WebAssembly)) {
-    return `This browser cannot run the program: its WebAssembly cannot wait for a frame (JSPI). ${instead}`;
+  try {
+    /** @type {typeof import("./lab/lab.js")} */
+    const loaded = await import(`${RUN}lab.js?${BUILD}`);
+    await loaded.start(RUN);
+    return loaded;
+  } catch (error) {
+    lab = undefined;
+    const response = await fetch(`${RUN}course.json`, { redirect: "manual" }).catch(() => null);
+    const reason =
+      response?.type === "opaqueredirect"
+        ? "This host sends the site's files to another address, which does not let the page read them. " +
+          "Ask your lecturer to put the notes on a plain web host."
+        : messageOf(error);
+    throw new Error(`The editor could not be loaded. ${reason}`, { cause: error });
   }
-  if (typeof OffscreenCanvas === "undefined" || !new OffscreenCanvas(1, 1).getContext("webgl2")) {
-    return `This browser cannot run the program: it has no WebGL 2. ${instead}`;
-  }
-  return null;
+}
+
+function loadLab() {
+  return (lab ??= fetchLab());
 }
 
 /** @param {HTMLElement} place */
@@ -27,15 +43,11 @@ function addButtons(place) {
 
   /** @param {"run" | "check"} action */
   async function open(action) {
-    const reason = obstacle();
-    status.textContent = reason ?? "Loading the editor…";
-    if (reason) return;
+    status.textContent = "Loading the editor…";
     try {
-      /** @type {typeof import("./playground.js")} */
-      const playground = await import(PLAYGROUND.href);
-      await playground.open(place, action);
+      (await loadLab()).open(place, action);
     } catch (error) {
-      status.textContent = `The editor could not be loaded: ${error}`;
+      status.textContent = messageOf(error);
     }
   }
 
@@ -45,24 +57,28 @@ function addButtons(place) {
   place.append(element("div", { className: "toolbar" }, ...buttons, status));
 }
 
-/** Beside each exercise, and beside each chapter in the contents. */
-function showWhatIsDone() {
-  /** @param {string | undefined} name */
-  const isDone = (name) => load(`done:${name}`) !== null;
-  for (const old of document.querySelectorAll(".done")) old.remove();
-  for (const place of document.querySelectorAll("div[data-exercise]")) {
-    if (place instanceof HTMLElement && isDone(place.dataset.exercise)) {
-      place.before(element("p", { className: "done" }, "✓ Done"));
-    }
+async function start() {
+  await storage.ready;
+  takeOverOlderWork();
+  const places = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".playground")]);
+  const projects = /** @type {HTMLElement | null} */ (document.querySelector(".projects"));
+  places.forEach(addButtons);
+  showTicks();
+  if (projects || places.length || location.pathname.includes("/docs/notes/")) {
+    document.querySelector("article")?.before(workBar(loadLab));
   }
-  for (const link of document.querySelectorAll(".sidebar-tree a, #lecture-notes table a")) {
-    const page = /** @type {HTMLAnchorElement} */ (link).pathname.split("/").at(-1) ?? "";
-    const done = (EXERCISES_BY_PAGE[page.replace(".html", "")] ?? []).filter(([, name]) => isDone(name));
-    const numbers = done.map(([number]) => number).join(", ");
-    if (numbers) link.append(element("span", { className: "done", title: "Exercises done" }, ` ✓ ${numbers}`));
+
+  if (projects) {
+    loadLab()
+      .then((loaded) => loaded.openProjects(projects))
+      .catch((error) => (projects.textContent = messageOf(error)));
+  }
+  // Someone who has run a program will run another, so Python starts now. A fault is reported at the press.
+  if (load("meta:has run") && (projects || places.length)) {
+    loadLab()
+      .then((loaded) => loaded.prepare(places))
+      .catch(() => {});
   }
 }
 
-for (const place of document.querySelectorAll(".playground")) addButtons(/** @type {HTMLElement} */ (place));
-showWhatIsDone();
-onChange(showWhatIsDone);
+start();

@@ -1,1 +1,1 @@
-"""Stands in for the little of Pillow that the steps and the core use. The browser decodes and writes."""
+"""Stands in for the part of Pillow that OpenGL programs use. Pillow publishes no wheel for the page."""

@@ -1,0 +1,26 @@
+// What a Check's result means for the exercise's tick, and what the reader is told.
+
+import { recordCheck } from "../work/ticks.js";
+
+/**
+ * @param {Exercise} exercise
+ * @param {RunResult} result Of a Check that was not stopped.
+ * @returns {[string, "" | "good" | "bad"] | null} The words and their tone. With an error, it is null.
+ */
+export function concludeCheck({ name, number, judge }, { check }) {
+  if (!check) {
+    recordCheck(name, "failed");
+    return null;
+  }
+  const checked = `Checked ${number}.py, the program in this editor.`;
+  if (check.matches) {
+    recordCheck(name, "yes");
+    return [`${checked} ${check.message}`, "good"];
+  }
+  if (judge === "eye") {
+    recordCheck(name, "allowed");
+    return [`${checked} It runs. This task leaves the choices to you, so compare it by eye, and tick it below.`, ""];
+  }
+  recordCheck(name, "failed");
+  return [`${checked} ${check.message}`, "bad"];
+}

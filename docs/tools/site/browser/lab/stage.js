@@ -1,0 +1,108 @@
+// The program's window, and what it prints.
+
+import { button, element } from "../elements.js";
+import { listenToKeys, listenToPointer } from "./input.js";
+import * as runner from "./runner.js";
+
+const MOST_OUTPUT = 20_000; // characters
+const NO_KEYS =
+  "In this browser a program gets no keys and no mouse. They need Chrome 137, Firefox 153 or Safari 27, or newer.";
+
+export class Stage {
+  /**
+   * @param {() => void} onRun
+   * @param {() => void} onLeave The reader wants the keys back.
+   */
+  constructor(onRun, onLeave) {
+    this.isRunning = false;
+    this.wantsCursor = false;
+    this.canvas = element("canvas", { width: 960, height: 600, tabIndex: 0, ariaLabel: "The program's window" });
+    this.keys = element("p", { className: "keys" });
+    this.output = element("pre", { className: "output" });
+    const leave = button("Leave full screen", () => this.fillScreen(false));
+    this.screen = element("div", { className: "screen" }, this.canvas, leave);
+    this.dom = element("div", { className: "stage" }, this.screen, this.keys, this.output);
+
+    this.canvas.addEventListener("keydown", (event) => {
+      if (event.key === "Tab" && event.shiftKey) {
+        event.preventDefault();
+        this.fillScreen(false);
+        onLeave();
+      } else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+        event.preventDefault();
+        onRun();
+      }
+    });
+    const send = (/** @type {WindowEvent} */ event) => this.isRunning && runner.sendEvent(event);
+    listenToKeys(this.canvas, send, () => this.isRunning);
+    listenToPointer(this.canvas, send, () => this.isRunning);
+    this.canvas.onclick = () => this.wantsCursor && Promise.resolve(this.canvas.requestPointerLock?.()).catch(() => {});
+    this.canvas.onfocus = this.canvas.onblur = () => this.sayWhoHasTheKeys();
+    this.screen.onfullscreenchange = () => document.fullscreenElement || this.fillScreen(false);
+  }
+
+  /** @param {boolean} isRunning */
+  setRunning(isRunning) {
+    this.isRunning = isRunning;
+    this.captureCursor(false);
+    this.sayWhoHasTheKeys();
+    if (!isRunning) this.fillScreen(false); // so that the reason can be read
+  }
+
+  focus() {
+    this.canvas.focus({ preventScroll: true });
+  }
+
+  get hasFocus() {
+    return document.activeElement === this.canvas;
+  }
+
+  sayWhoHasTheKeys() {
+    let words = "In the editor, Ctrl+Enter runs the program. To leave the editor, press Esc and then Tab.";
+    if (this.isRunning && this.hasFocus) words = "The picture has the keys. Shift+Tab goes back to the editor.";
+    else if (this.isRunning) words = `Click the picture to give it the keys. ${words}`;
+    if (this.wantsCursor) words += " A click on the picture captures the mouse, and Esc frees it.";
+    this.keys.textContent = runner.site.canWait ? words : NO_KEYS;
+  }
+
+  /** @param {boolean} wantsCursor */
+  captureCursor(wantsCursor) {
+    this.wantsCursor = wantsCursor;
+    if (!wantsCursor && document.pointerLockElement === this.canvas) document.exitPointerLock();
+    this.sayWhoHasTheKeys();
+  }
+
+  /**
+   * Where the browser has no full screen, as on an iPhone, the picture still fills the page.
+   * @param {boolean} isFull
+   */
+  fillScreen(isFull) {
+    this.screen.classList.toggle("full", isFull);
+    if (isFull) {
+      this.screen.requestFullscreen?.().catch(() => {});
+      this.focus();
+    } else if (document.fullscreenElement === this.screen) {
+      document.exitFullscreen();
+    }
+  }
+
+  /** @param {ImageBitmap} bitmap */
+  paint(bitmap) {
+    if (this.canvas.width !== bitmap.width || this.canvas.height !== bitmap.height) {
+      this.canvas.width = bitmap.width;
+      this.canvas.height = bitmap.height;
+      this.screen.style.setProperty("--aspect", String(bitmap.width / bitmap.height));
+    }
+    this.canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+  }
+
+  clearOutput() {
+    this.output.textContent = "";
+  }
+
+  /** @param {string} text */
+  print(text) {
+    this.output.textContent = (this.output.textContent + text).slice(-MOST_OUTPUT);
+    this.output.scrollTop = this.output.scrollHeight;
+  }
+}

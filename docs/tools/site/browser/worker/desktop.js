@@ -1,0 +1,132 @@
+// Where OpenGL 3.3 differs from WebGL 2: what it also accepts, and what its core profile refuses.
+
+const GL = WebGL2RenderingContext;
+const BGR = 0x80e0;
+const BGRA = 0x80e1;
+const DEPTH_COMPONENT32 = 0x81a7;
+// Multisampling, a point's size from the shader, seamless cube maps and smooth lines need no switch here.
+const NO_SWITCH = [0x809d, 0x8642, 0x884f, 0x0b20];
+// Byte orders, and the layout of a volume that is read back. PyOpenGL sets these to their default of 0.
+const NO_SETTING = [0x0d00, 0x0d01, 0x0cf0, 0x0cf1, 0x806b, 0x806c];
+const NEEDS_VERTEX_ARRAY = /^gl(Draw(Arrays|Elements|RangeElements)|VertexAttribI?Pointer|EnableVertexAttribArray)/;
+
+/** Where red, green, blue and alpha are in a pixel of each format. @type {Record<number, number[]>} */
+const CHANNELS = { [GL.RED]: [0], [GL.RGB]: [0, 1, 2], [GL.RGBA]: [0, 1, 2, 3], [BGR]: [2, 1, 0], [BGRA]: [2, 1, 0, 3] };
+
+/**
+ * The desktop converts any data to a texture's own format. WebGL has one format and type for each.
+ * @type {[number[], [number, number, number]][]} The formats that may be asked for, and what is used.
+ */
+const FORMATS = [
+  [[GL.RED, GL.R8], [GL.R8, GL.RED, GL.UNSIGNED_BYTE]],
+  [[3, GL.RGB, GL.RGB8], [GL.RGB8, GL.RGB, GL.UNSIGNED_BYTE]],
+  [[4, GL.RGBA, GL.RGBA8], [GL.RGBA8, GL.RGBA, GL.UNSIGNED_BYTE]],
+  [[GL.RGB16F, GL.RGBA16F], [GL.RGBA16F, GL.RGBA, GL.FLOAT]],
+  [[GL.RGB32F, GL.RGBA32F], [GL.RGBA32F, GL.RGBA, GL.FLOAT]],
+  [[GL.DEPTH_COMPONENT, GL.DEPTH_COMPONENT24, DEPTH_COMPONENT32], [GL.DEPTH_COMPONENT24, GL.DEPTH_COMPONENT, GL.UNSIGNED_INT]],
+];
+
+/** @param {number} asked */
+function formatFor(asked) {
+  return FORMATS.find(([formats]) => formats.includes(asked))?.[1];
+}
+
+/**
+ * @param {WebGL2RenderingContext} context
+ * @param {string} name
+ * @param {number[]} given
+ * @returns {[number, string] | null} The error, and its cause.
+ */
+export function refusalOfCoreProfile(context, name, given) {
+  if (NEEDS_VERTEX_ARRAY.test(name) && !context.getParameter(GL.VERTEX_ARRAY_BINDING)) {
+    return [GL.INVALID_OPERATION, "No vertex array is bound, and the core profile needs one. Call glBindVertexArray first."];
+  }
+  if (name === "glLineWidth" && given[0] > 1) return [GL.INVALID_VALUE, "The core profile has no wide lines."];
+  if (name === "glTexImage2D" && [GL.ALPHA, GL.LUMINANCE, GL.LUMINANCE_ALPHA].some((old) => old === given[2])) {
+    return [GL.INVALID_ENUM, "The core profile no longer has that format. For one channel, use GL_RED."];
+  }
+  return null;
+}
+
+/**
+ * @typedef {{ bytes: Uint8Array, format: number, alignment: number }} Rows
+ * @param {Rows} from
+ * @param {Rows} to
+ * @param {number} width
+ * @param {number} height
+ */
+function copyPixels(from, to, width, height) {
+  const [source, target] = [from, to].map(({ format, alignment }) => {
+    const channels = CHANNELS[format];
+    return { channels, stride: Math.ceil((width * channels.length) / alignment) * alignment };
+  });
+  for (const [channel, place] of target.channels.entries()) {
+    const absent = channel === 3 ? 255 : 0;
+    const sourcePlace = source.channels[channel];
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const value = from.bytes[y * source.stride + x * source.channels.length + sourcePlace];
+        to.bytes[y * target.stride + x * target.channels.length + place] = sourcePlace === undefined ? absent : value;
+      }
+    }
+  }
+}
+
+/**
+ * These take the place of Emscripten's functions, or add to them.
+ * @param {any} emscripten
+ * @param {() => GLWindow} current
+ * @returns {Record<string, GLFunction>}
+ */
+export function desktopFunctions(emscripten, current) {
+  /** @param {number} capability */
+  const isSwitch = (capability) => !NO_SWITCH.includes(capability) && (current().isCore || capability !== GL.TEXTURE_2D);
+
+  return {
+    glEnable: (capability) => isSwitch(capability) && emscripten._glEnable(capability),
+    glDisable: (capability) => isSwitch(capability) && emscripten._glDisable(capability),
+    glPixelStorei: (name, value) => (value || !NO_SETTING.includes(name)) && emscripten._glPixelStorei(name, value),
+    glDrawBuffer: (buffer) => current().context.drawBuffers([buffer]),
+
+    // Emscripten would forget the handle at once, but a shader lives for as long as it is attached.
+    glDeleteShader: (shader) => current().context.deleteShader(emscripten.GL.shaders[shader] ?? null),
+
+    glFramebufferTexture(target, attachment, texture, level) {
+      emscripten._glFramebufferTexture2D(target, attachment, GL.TEXTURE_2D, texture, level);
+    },
+
+    glRenderbufferStorage(target, format, width, height) {
+      emscripten._glRenderbufferStorage(target, formatFor(format)?.[0] ?? format, width, height);
+    },
+
+    glTexImage2D(target, level, asked, width, height, border, format, type, pointer) {
+      const { context } = current();
+      const used = formatFor(asked);
+      const areBytes = type === GL.UNSIGNED_BYTE && used?.[2] === type && format in CHANNELS;
+      if (!used || (pointer && !areBytes)) {
+        return emscripten._glTexImage2D(target, level, asked, width, height, border, format, type, pointer);
+      }
+      if (!pointer || format === used[1]) {
+        return emscripten._glTexImage2D(target, level, used[0], width, height, border, used[1], used[2], pointer);
+      }
+      const alignment = context.getParameter(GL.UNPACK_ALIGNMENT);
+      const bytes = new Uint8Array((4 * width + alignment) * height);
+      const from = { bytes: emscripten.HEAPU8.subarray(pointer >>> 0), format, alignment };
+      copyPixels(from, { bytes, format: used[1], alignment }, width, height);
+      context.texImage2D(target, level, used[0], width, height, border, used[1], used[2], bytes);
+    },
+
+    // WebGL reads bytes only as RGBA.
+    glReadPixels(x, y, width, height, format, type, pointer) {
+      if (format === GL.RGBA || type !== GL.UNSIGNED_BYTE || !(format in CHANNELS)) {
+        return emscripten._glReadPixels(x, y, width, height, format, type, pointer);
+      }
+      const { context } = current();
+      const alignment = context.getParameter(GL.PACK_ALIGNMENT);
+      const bytes = new Uint8Array((4 * width + alignment) * height);
+      context.readPixels(x, y, width, height, GL.RGBA, type, bytes);
+      const to = { bytes: emscripten.HEAPU8.subarray(pointer >>> 0), format, alignment };
+      copyPixels({ bytes, format: GL.RGBA, alignment }, to, width, height);
+    },
+  };
+}

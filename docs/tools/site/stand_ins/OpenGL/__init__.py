@@ -1,1 +1,0 @@
-"""Stands in for PyOpenGL in the page."""
