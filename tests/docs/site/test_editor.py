@@ -10,7 +10,7 @@ from tests.docs.site.reader import MIDDLE, Reader
 from tests.helpers import share_changed
 
 GREEN = ("1.0, 0.6, 0.1", "0.0, 1.0, 0.0")
-PRINTABLE = string.digits + string.ascii_letters + string.punctuation + " "
+PRINTABLE = "# " + string.digits + string.ascii_letters + string.punctuation
 
 
 def test_nothing_heavy_loads_before_the_first_run(reader):
@@ -23,10 +23,8 @@ def test_nothing_heavy_loads_before_the_first_run(reader):
 def test_every_printable_character_can_be_typed(reader):
     playground = reader.start_step(2)
     playground.finish("Stop")
-    playground.type_in("x")
-    for character in PRINTABLE:
-        playground.keys("ArrowLeft", character, "End")  # before a letter, no bracket closes itself
-    assert playground.text() == PRINTABLE + "x"
+    playground.type_in(f"{PRINTABLE}\nprin\n(")
+    assert playground.text() == f"{PRINTABLE}\nprin\n("
 
 
 def test_an_edit_is_drawn_survives_a_reload_downloads_and_can_be_reset(reader):

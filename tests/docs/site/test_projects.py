@@ -94,6 +94,10 @@ def test_an_error_in_a_projects_module_is_shown_there(reader, game):
     assert playground.finish().startswith("parts/colours.py, line 2: ZeroDivisionError")
     assert "each / 0" in playground.marked_line()
 
+    playground.choose("play.py")
+    playground.type_over("data/title", "Data\\\\Title")
+    assert "Did you mean data/title.txt?" in playground.finish()
+
 
 def test_a_file_that_is_dropped_on_an_editor_is_added_and_not_pasted(reader, game):
     playground = reader.start_step(2)

@@ -3,7 +3,7 @@
 import difflib
 import re
 import traceback
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import host
@@ -74,8 +74,17 @@ def message_for(error: BaseException) -> str:
             is_spelt_rightly = near[0] == name and isinstance(error, NameError)
             message += f". Did you mean {'gl.' if is_spelt_rightly else ''}{near[0]}?"
     elif isinstance(error, FileNotFoundError):
-        message += '. To give the program a file of yours, press "Add files", or drop it on the editor.'
+        message += f". {advice_on_file(Path(str(error.filename)))}"
     return message
+
+
+def advice_on_file(missing: Path) -> str:
+    """A name that worked on Windows may have the wrong letter case, or backslashes."""
+    stem = PureWindowsPath(missing).stem.lower()
+    for path in *missing.parent.glob("*"), *Path().rglob("*"):
+        if path.stem.lower() == stem:
+            return f"Did you mean {short_name(str(path))}?"
+    return 'To give the program a file of yours, press "Add files", or drop it on the editor.'
 
 
 def gl_message(error: GLError) -> str:

@@ -1,5 +1,6 @@
 // CodeMirror. It keeps each file's state, so that undo works after another file has been shown.
 
+import { autocompletion } from "@codemirror/autocomplete";
 import { indentWithTab } from "@codemirror/commands";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
@@ -31,6 +32,9 @@ export class Editor {
       Prec.highest(keymap.of([{ key: "Mod-Enter", run }])),
       keymap.of([indentWithTab]),
       basicSetup,
+      // What a beginner types is what they get: no bracket closes itself, and Enter completes no word.
+      Prec.highest(EditorState.languageData.of(() => [{ closeBrackets: { brackets: [] } }])),
+      autocompletion({ activateOnTyping: false }),
       indentUnit.of("    "),
       syntaxHighlighting(classHighlighter), // its colours are in playground.css, so that they follow the theme
       lintGutter(),
