@@ -20,6 +20,7 @@ SLIPS = [
     (DRAW, f"gl.glBindVertexArray(0); {DRAW}", "the core profile needs one", DRAW),
     (DRAW, "input('How large? ')", "no terminal", "How large"),
     ("import glfw", "import pygame", "needs the desktop", "import pygame"),
+    (DRAW, "from OpenGL import GLUT; GLUT.glutSolidCube(1)", "WebGL has no glutSolidCube", "SolidCube"),
     ("import glfw", "", "NameError: name 'glfw' is not defined", "glfw.ERROR_REPORTING"),
     ("gl.glBindBuffer(", "# ", "No buffer is bound. Call glBindBuffer", "gl.glBufferData"),
     ("0.6, 0.1", "0.6, blue", "'blue' : undeclared identifier", "blue"),
@@ -37,6 +38,7 @@ from OpenGL.GL.shaders import compileProgram, compileShader
 VERTEX = """
 // A comment comes first.
 #version 410 core
+#extension GL_ARB_separate_shader_objects : enable
 layout(location = 0) in vec2 corner;
 uniform mat4 model;
 void main() { gl_Position = model * vec4(corner, 0.0, 1.0); }
@@ -108,17 +110,18 @@ def test_each_run_starts_fresh(reader):
     playground = reader.start_step(2)
     playground.paste(
         "import math, os, random, numpy, solar.transforms\n"
-        "print(math.pi, numpy.e, hasattr(solar.transforms, 'look_at'), os.listdir())\n"
+        "print(math.pi, numpy.e, hasattr(solar.transforms, 'look_at'), os.listdir(), os.listdir('/tmp'))\n"
         "print(random.random(), numpy.random.random())\n"
         "math.pi = numpy.e = 3\n"
         "del solar.transforms.look_at\n"
         "open('left-behind.txt', 'w').write('!')\n"
+        "open('/tmp/left-behind.txt', 'w').write('!')\n"
     )
     numbers = set()
     for _ in range(3):
         playground.finish()
         state, randoms = playground.output().strip().split("\n")
-        assert state == "3.141592653589793 2.718281828459045 True ['02_triangle.py']"
+        assert state == "3.141592653589793 2.718281828459045 True ['02_triangle.py'] []"
         numbers.update(randoms.split())
     assert len(numbers) == 6
 

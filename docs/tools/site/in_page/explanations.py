@@ -60,7 +60,7 @@ def message_for(error: BaseException) -> str:
         name = re.search(r"\bgl\w+", str(error))
         return f"WebGL has no {name[0] if name else 'such function'}, so this program needs the desktop."
     if isinstance(error, SystemExit):
-        return str(error)
+        return f"The program has ended with status {error}." if isinstance(error.code, int) else str(error)
 
     *_, message = traceback.TracebackException.from_exception(error).format_exception_only()
     message = message.strip().rstrip(".")[:1000]
@@ -94,15 +94,7 @@ def gl_message(error: GLError) -> str:
         if error.err == GL.GL_INVALID_ENUM and is_named and not host.hasConstant(argument.name[3:]):
             lacks = f"WebGL has no {argument.name}."
             return f"{function} gives GL_INVALID_ENUM. {lacks} If that is right here, it needs the desktop."
-    cause = (
-        host.causeOfError() or "Check its arguments. If they are right, WebGL is stricter than the desktop."
-    )
-    if error.err == GL.GL_INVALID_ENUM and "core profile" not in cause:
-        cause = (
-            host.causeOfError()
-            if function == "glActiveTexture"
-            else "It does not take one of those constants."
-        )
+    cause = host.causeOfError() or "Check its arguments. If they are right, this needs the desktop."
     return f"{function} gives {ERRORS.get(error.err, 'an error')}. {cause}"
 
 

@@ -28,6 +28,9 @@ def platform() -> Any:
         def getExtensionProcedure(self, name: bytes) -> int:
             return host.addressOf(name.decode())
 
+        def getGLUTFontPointer(self, _name: str) -> None:
+            """So that GLUT can be imported. A call to it is then named as needing the desktop."""
+
         def GetCurrentContext(self) -> int:
             return 1
 

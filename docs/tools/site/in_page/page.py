@@ -26,7 +26,7 @@ from packages import Installer
 from PIL.Image import NotDecodedYet
 from pyodide.ffi import to_js
 
-RECORDING = "/tmp/recording.npy"
+RECORDING = "/recording.npy"  # it outlasts a run, which no file in /tmp does
 Result = dict[str, Any]
 
 

@@ -3,14 +3,17 @@
 /**
  * @param {WebGL2RenderingContext} gl
  * @param {string} name Of the function that failed.
+ * @param {number} code
  * @param {number[]} given
  * @param {any} objects Emscripten's tables of them, by handle.
  * @returns {string} It is "" if nothing shows the cause.
  */
-export function usualCause(gl, name, given, objects) {
+export function usualCause(gl, name, code, given, objects) {
   const lacks = (/** @type {number} */ binding) => !gl.getParameter(binding);
   const isDraw = /^glDraw(Arrays|Elements|RangeElements)/.test(name);
 
+  if (name === "glActiveTexture") return "It takes GL_TEXTURE0 plus the unit's number, and not the number alone.";
+  if (code === gl.INVALID_ENUM) return "Check its constants. If they are right, this needs the desktop.";
   if (/^gl(Buffer(Sub)?Data|VertexAttribI?Pointer)$/.test(name)) {
     if (given[0] === gl.ELEMENT_ARRAY_BUFFER && lacks(gl.ELEMENT_ARRAY_BUFFER_BINDING)) {
       return "No element buffer is bound. Call glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, ...) first.";
@@ -25,7 +28,6 @@ export function usualCause(gl, name, given, objects) {
   if (/^gl(Tex|GenerateMipmap)/.test(name) && given[0] === gl.TEXTURE_2D && lacks(gl.TEXTURE_BINDING_2D)) {
     return "No texture is bound. Call glBindTexture first.";
   }
-  if (name === "glActiveTexture") return "It takes GL_TEXTURE0 plus the unit's number, and not the number alone.";
   if (/^gl(UseProgram|GetUniformLocation|GetAttribLocation)$/.test(name)) {
     const program = objects.programs[given[0]];
     if (!program) return "That number is not a program's handle.";

@@ -63,12 +63,12 @@ export async function placeFiles(files, request) {
 }
 
 /**
- * Undo that, and remove whatever the program wrote beside itself.
+ * Undo that, and remove whatever the program wrote.
  * @param {any} files
  */
 export function removeFiles(files) {
   files.chdir("/");
   files.mkdirTree(WORK);
-  empty(files, WORK);
+  for (const folder of [WORK, "/tmp", "/home/pyodide"]) empty(files, folder);
   for (const [name, text] of Object.entries(originals)) write(files, `${CHECKOUT}/${name}`, text);
 }

@@ -1,6 +1,7 @@
 // WebGL's GLSL is nearly the desktop's. It has another first line, and needs each type's precision.
 
 const VERSION = /^(?:\s|\/\/.*\n|\/\*[^]*?\*\/)*#[ \t]*version[ \t]+(\d+)[ \t]*(\w*)/;
+const EXTENSION = /^[ \t]*#[ \t]*extension\b.*/gm; // most ask for what is now standard
 const TYPES = ["float", "int", "sampler2D", "samplerCube"];
 const NEWER_TYPES = ["sampler3D", "sampler2DArray", "sampler2DShadow", "samplerCubeShadow", "isampler2D", "usampler2D"];
 // Before GLSL 1.50, the desktop has these as well as the newer words.
@@ -25,5 +26,5 @@ export function forWebGL(source) {
     const isOld = Number(number) < 150 || profile === "compatibility";
     if (isOld) header += OLD_WORDS + (source.includes("gl_FragColor") ? OLD_OUTPUT : "");
   }
-  return `${header}#line ${start.split("\n").length}\n${source.slice(start.length)}`;
+  return `${header}#line ${start.split("\n").length}\n${source.slice(start.length).replace(EXTENSION, "")}`;
 }

@@ -76,7 +76,7 @@ function guarded(name, call) {
       const result = call(...given);
       const code = emscripten.GL.lastError || (current.checkedFrames && current.context.getError());
       emscripten.GL.lastError = 0;
-      if (code) fail(code, usualCause(current.context, name, given, emscripten.GL));
+      if (code) fail(code, usualCause(current.context, name, code, given, emscripten.GL));
       return result;
     } catch {
       return fail(INVALID_VALUE, "One of its numbers is not the handle of an object of the right kind.");
