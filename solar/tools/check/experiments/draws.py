@@ -1,7 +1,5 @@
 """One of the program's draws, made again to count its fragments, follow its vertices or see it alone."""
 
-import ctypes
-from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache, partial
@@ -13,7 +11,7 @@ from OpenGL import GL as gl
 from ..watching.calls import Array, Call
 from ..watching.places import Place
 from ..watching.records import records
-from ..watching.state import Settings, ask, buffer_bytes, get, temporarily
+from ..watching.state import Settings, ask, buffer_bytes, count, get, temporarily
 from .framebuffers import DEPTHS, Box, read, scratch
 
 MOST_CORNERS = 1_200_000  # of one draw, that are followed
@@ -69,20 +67,6 @@ class Draw:
 
     def again(self, mode: int | None = None) -> None:
         self.call.function(self.mode if mode is None else mode, *self.call.arguments[1:])
-
-
-@cache
-def query_object(_what: int) -> int:
-    return int(ask(gl.glGenQueries, 1, kind=ctypes.c_uint))
-
-
-def count(what: int, work: Callable[[], Any]) -> int:
-    gl.glBeginQuery(what, query_object(what))
-    try:
-        work()
-    finally:
-        gl.glEndQuery(what)
-    return int(ask(gl.glGetQueryObjectiv, query_object(what), gl.GL_QUERY_RESULT))
 
 
 def samples_per_pixel() -> int:

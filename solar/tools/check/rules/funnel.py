@@ -7,12 +7,12 @@ import numpy as np
 from OpenGL import GL as gl
 
 from ..experiments.clipping import reaches_frustum, survives_culling
-from ..experiments.draws import MOST_CORNERS, PRIMITIVES, count, in_pixels, positions, sketch
+from ..experiments.draws import MOST_CORNERS, PRIMITIVES, in_pixels, positions, sketch
 from ..experiments.framebuffers import Box, colours, drawn_size
 from ..source.tokens import words
 from ..watching.calls import Array
 from ..watching.records import records
-from ..watching.state import get, writes_colour
+from ..watching.state import count, get, writes_colour
 from . import geometry, matrices, set_up, shaders, uniforms, vertices
 from .coverage import Coverage
 from .evidence import CheckedDraw, Row

@@ -85,6 +85,19 @@ def temporarily(settings: Settings) -> Iterator[None]:
         yield
 
 
+def count(what: int, work: Callable[[], object]) -> int:
+    """How many samples pass the tests, or how many primitives are made, during the work."""
+    query = int(ask(gl.glGenQueries, 1, kind=ctypes.c_uint))
+    gl.glBeginQuery(what, query)
+    try:
+        work()
+    finally:
+        gl.glEndQuery(what)
+    result = int(ask(gl.glGetQueryObjectiv, query, gl.GL_QUERY_RESULT))
+    gl.glDeleteQueries(1, [query])
+    return result
+
+
 @cache
 def version() -> tuple[int, int]:
     major, minor, *_ = gl.glGetString(gl.GL_VERSION).split()[0].split(b".")

@@ -15,13 +15,13 @@ from solar.buffers import VertexArray, upload_mesh
 from solar.graph import Placement
 from solar.renderer import Assets, draw_frame
 from solar.shaders import Program
+from solar.tools.check.watching.state import temporarily
 
 from ..effects import atmosphere, rings
 from ..effects.context import DrawContext
 from ..effects.shadows import Casters
 from ..gpu.cache import OnDemand
 from ..gpu.patches import Patch
-from ..gpu.state import depth_function, enabled
 from ..planning.meshes import MeshKey, mesh_key, mesh_of, with_parts
 from ..planning.sandbox import Warped, mirrored_body
 from . import draft
@@ -61,10 +61,9 @@ def draw_bodies(context: DrawContext, casters: Casters | None) -> None:
     placements = draft.back_to_front(context) if pane.draft and view.depth_test else context.frame.placements
     frame = replace(context.frame, placements=list(map(with_switches, placements)))
     assets = Assets(context.use_phong(lighting), OnDemand(partial(vertex_array, context)), context.gpu.maps)
-    with ExitStack() as state:
-        state.enter_context(depth_function(gl.GL_LESS if view.depth_test else gl.GL_ALWAYS))
-        for plane in range(6 if clipping else 0):
-            state.enter_context(enabled(gl.GL_CLIP_DISTANCE0 + plane, True))
+    settings = {gl.GL_CLIP_DISTANCE0 + plane: 1 for plane in range(6) if clipping}
+    settings[gl.GL_DEPTH_FUNC] = gl.GL_LESS if view.depth_test else gl.GL_ALWAYS
+    with temporarily(settings), ExitStack() as state:
         state.callback(gl.glFrontFace, gl.GL_CCW)
         state.callback(gl.glDisable, gl.GL_BLEND)  # which a draft's outlines switch on
         draw_frame(frame, pane.viewport, assets)

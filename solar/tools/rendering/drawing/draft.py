@@ -15,11 +15,11 @@ from OpenGL import GL as gl
 from solar.bodies import Body, rgb
 from solar.graph import Placement
 from solar.shaders import Program, location
+from solar.tools.check.watching.state import temporarily
 from solar.transforms import Matrix
 
 from ..effects.context import DrawContext
 from ..gpu.patches import Patch
-from ..gpu.state import depth_function
 from ..planning.meshes import MeshKey, mesh_key
 from ..planning.pane import BACKGROUNDS
 
@@ -119,7 +119,7 @@ def draw_behind_outlines(context: DrawContext, draw: Callable[[DrawContext], Non
         return
     gl.glBlendFuncSeparate(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_ONE, gl.GL_ZERO, gl.GL_ONE)
     gl.glBlendEquation(gl.GL_FUNC_ADD if view.theme == "dark" else gl.GL_FUNC_REVERSE_SUBTRACT)
-    with depth_function(gl.GL_GREATER):
+    with temporarily({gl.GL_DEPTH_FUNC: gl.GL_GREATER}):
         draw(context)
     gl.glBlendEquation(gl.GL_FUNC_ADD)
 

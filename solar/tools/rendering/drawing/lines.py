@@ -9,11 +9,12 @@ from OpenGL import GL as gl
 from solar.buffers import VertexArray, create_vertex_array, draw_triangles
 from solar.files.models.normals import unit
 from solar.shaders import location, set_matrix
+from solar.tools.check.watching.state import temporarily
 from solar.transforms import Matrix, Triple
 
 from ..effects.context import DrawContext
 from ..gpu.cache import delete_vertex_array
-from ..gpu.state import blending, depth_function
+from ..gpu.state import blending
 from ..planning.pane import Pane
 
 Lines = Iterable[tuple[VertexArray, Matrix]]  # uploaded segments, each with its clip_from_model
@@ -44,7 +45,7 @@ def draw_lines(context: DrawContext, lines: Lines, colour: Triple, weight: float
 
     # A line whose depth is clamped to the far plane still shows, unless a farther slice has it.
     is_sliced = len(context.pane.slices) > 1
-    with depth_function(gl.GL_LESS if is_sliced else gl.GL_LEQUAL), blending():
+    with temporarily({gl.GL_DEPTH_FUNC: gl.GL_LESS if is_sliced else gl.GL_LEQUAL}), blending():
         for array, clip_from_model in lines:
             set_matrix(program, "clip_from_model", clip_from_model)
             draw_triangles(array)

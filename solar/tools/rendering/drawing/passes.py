@@ -7,11 +7,13 @@ from functools import partial
 
 from OpenGL import GL as gl
 
+from solar.tools.check.watching.state import temporarily
+
 from ..effects import belt, glow, rings, stars
 from ..effects.context import DrawContext
 from ..effects.shadows import Casters
 from ..gpu.cache import Gpu
-from ..gpu.state import blending, enabled
+from ..gpu.state import blending
 from ..planning.labels import Label
 from ..planning.pane import BACKGROUNDS, Pane
 from . import draft, guides
@@ -43,10 +45,10 @@ def draw_pane(gpu: Gpu, pane: Pane, bodies_only: bool = False) -> list[Label]:
                 draw_effects(context, casters, clamped)
             labels = []
             if view.normals or view.axes:
-                with enabled(gl.GL_DEPTH_CLAMP, clamped and not pane.scene.is_orthographic):
+                with temporarily({gl.GL_DEPTH_CLAMP: clamped and not pane.scene.is_orthographic}):
                     labels = guides.draw_arrows(context)
             if view.ghost and pane.ghost and not bodies_only:
-                with enabled(gl.GL_DEPTH_CLAMP, clamped):
+                with temporarily({gl.GL_DEPTH_CLAMP: clamped}):
                     labels += guides.draw_ghost(context, pane.ghost)
     return labels
 
@@ -56,18 +58,18 @@ def draw_effects(context: DrawContext, casters: Casters | None, clamped: bool) -
     pane, view = context.pane, context.pane.scene.view
     clamped_in_front = clamped and not pane.scene.is_orthographic  # a box would also take what is behind
     if view.belt:
-        with enabled(gl.GL_DEPTH_CLAMP, clamped_in_front):
+        with temporarily({gl.GL_DEPTH_CLAMP: clamped_in_front}):
             belt.draw(replace(context, last_patches=colour_patches(pane)))  # rocks have no wireframe
     if view.orbits:
-        with enabled(gl.GL_DEPTH_CLAMP, clamped):
+        with temporarily({gl.GL_DEPTH_CLAMP: clamped}):
             guides.draw_orbits(context)
     if view.glow and has_sky(pane):
-        with enabled(gl.GL_DEPTH_CLAMP, context.frame is pane.slices[-1]), blending(gl.GL_ONE):
+        with temporarily({gl.GL_DEPTH_CLAMP: context.frame is pane.slices[-1]}), blending(gl.GL_ONE):
             glow.draw(context)
             if view.theme == "dark":  # on white, it adds nothing
                 draft.draw_behind_outlines(context, glow.draw)
     if view.rings:
-        with enabled(gl.GL_DEPTH_CLAMP, clamped_in_front), blending():
+        with temporarily({gl.GL_DEPTH_CLAMP: clamped_in_front}), blending():
             draw_rings = partial(rings.draw, casters=casters)
             draw_rings(draft.for_rings(context, behind=False))
             draft.draw_behind_outlines(draft.for_rings(context, behind=True), draw_rings)

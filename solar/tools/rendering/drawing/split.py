@@ -6,10 +6,11 @@ import numpy as np
 from OpenGL import GL as gl
 
 from solar.files.scenes import Scene, adjusted
+from solar.tools.check.watching.state import temporarily
 
 from ..effects.context import DrawContext
 from ..gpu.cache import Gpu
-from ..gpu.state import enabled, scissor
+from ..gpu.state import scissor
 from ..planning.labels import Label
 from ..planning.pane import Pane, Viewport, plan_pane
 from . import guides
@@ -55,7 +56,7 @@ def draw_panes(
         pane = planned(scene, no_taller_than(right, aspect))
         panes = [outside(planned(scene, left, pane.aspect), "From outside")]
         panes.append(inside(pane, "What the camera sees"))
-        with scissor(pane.viewport), enabled(gl.GL_DEPTH_TEST, False):
+        with scissor(pane.viewport), temporarily({gl.GL_DEPTH_TEST: False}):
             draw_segments(DrawContext(gpu, pane, pane.frame), BORDER, np.identity(4), guides.AMBER, 4)
         return panes
     left, right = split(area, 0.5)

@@ -8,9 +8,10 @@ from OpenGL import GL as gl
 from solar import MAPS
 from solar.buffers import VertexArray, create_vertex_array
 from solar.shaders import location, set_matrix
+from solar.tools.check.watching.state import temporarily
 from solar.transforms import Matrix, Vector, Y, Z, perspective, rotate
 
-from ..gpu.state import blending, depth_function, enabled
+from ..gpu.state import blending
 from .context import DrawContext
 
 OBLIQUITY = math.radians(23.44)
@@ -32,7 +33,7 @@ def draw(context: DrawContext) -> None:
     stars = context.gpu.arrays.get("stars", upload_stars)
     destination = gl.GL_ONE_MINUS_SRC_ALPHA if on_white else gl.GL_ONE
     gl.glDepthRange(1, 1)  # at the very back, so that they show only where no body does
-    with blending(destination), depth_function(gl.GL_LEQUAL), enabled(gl.GL_PROGRAM_POINT_SIZE, True):
+    with blending(destination), temporarily({gl.GL_DEPTH_FUNC: gl.GL_LEQUAL, gl.GL_PROGRAM_POINT_SIZE: True}):
         gl.glBindVertexArray(stars.vao)
         gl.glDrawArrays(gl.GL_POINTS, 0, stars.index_count)
     gl.glDepthRange(0, 1)

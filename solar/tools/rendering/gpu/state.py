@@ -1,37 +1,12 @@
 """OpenGL's state, changed for the length of a `with` block."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from OpenGL import GL as gl
 
 from solar.renderer import Viewport
-
-
-def set_enabled(capability: int, on: bool) -> None:
-    if on:
-        gl.glEnable(capability)
-    else:
-        gl.glDisable(capability)
-
-
-@contextmanager
-def enabled(capability: int, on: bool) -> Iterator[None]:
-    before = bool(gl.glIsEnabled(capability))
-    set_enabled(capability, on)
-    try:
-        yield
-    finally:
-        set_enabled(capability, before)
-
-
-@contextmanager
-def depth_function(function: int) -> Iterator[None]:
-    gl.glDepthFunc(function)
-    try:
-        yield
-    finally:
-        gl.glDepthFunc(gl.GL_LESS)
+from solar.tools.check.watching.state import temporarily
 
 
 @contextmanager
@@ -40,28 +15,12 @@ def blending(destination: int = gl.GL_ONE_MINUS_SRC_ALPHA) -> Iterator[None]:
     gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, destination, gl.GL_ZERO, gl.GL_ONE)  # the window stays opaque
     gl.glDepthMask(False)
     try:
-        with enabled(gl.GL_BLEND, True), enabled(gl.GL_CULL_FACE, False):
+        with temporarily({gl.GL_BLEND: True, gl.GL_CULL_FACE: False}):
             yield
     finally:
         gl.glDepthMask(True)
 
 
-@contextmanager
-def scissor(viewport: Viewport) -> Iterator[None]:
+def scissor(viewport: Viewport) -> AbstractContextManager[None]:
     """glClear ignores the viewport, but not the scissor box."""
-    gl.glScissor(*viewport)
-    with enabled(gl.GL_SCISSOR_TEST, True):
-        yield
-
-
-def count_fragments(draw: Callable[[], object]) -> int:
-    """How many of the fragments that `draw` makes pass the depth test."""
-    query = int(gl.glGenQueries(1)[0])
-    gl.glBeginQuery(gl.GL_SAMPLES_PASSED, query)
-    try:
-        draw()
-    finally:
-        gl.glEndQuery(gl.GL_SAMPLES_PASSED)
-        count = int(gl.glGetQueryObjectuiv(query, gl.GL_QUERY_RESULT))
-        gl.glDeleteQueries(1, [query])
-    return count
+    return temporarily({gl.GL_SCISSOR_BOX: viewport, gl.GL_SCISSOR_TEST: True})

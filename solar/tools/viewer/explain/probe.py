@@ -15,13 +15,14 @@ from solar.files.shader_text import read_phong
 from solar.software import geometry
 from solar.software.fragment import to_bytes
 from solar.software.pipeline import Fragments
+from solar.tools.check.watching.state import count, temporarily
 from solar.tools.rendering.drawing import guides
 from solar.tools.rendering.drawing.lines import draw_segments
 from solar.tools.rendering.drawing.passes import draw_pane
 from solar.tools.rendering.effects.context import DrawContext
 from solar.tools.rendering.gpu.cache import Gpu
 from solar.tools.rendering.gpu.offscreen import read_pixels
-from solar.tools.rendering.gpu.state import count_fragments, enabled, scissor
+from solar.tools.rendering.gpu.state import scissor
 from solar.tools.rendering.in_numpy import fragment_at, levels_of, state_of
 from solar.tools.rendering.planning.labels import Label
 from solar.tools.rendering.planning.pane import Pane, plan_pane
@@ -97,7 +98,7 @@ def find_reasons(experiment: Experiment, hit: Fragments | None, cpu_rgb: Rgb, gp
     if agree(cpu_rgb, plain_rgb):
         return
 
-    if bool(count_fragments(lambda: experiment.by_opengl(plain))) != bool(hit):
+    if bool(count(gl.GL_SAMPLES_PASSED, lambda: experiment.by_opengl(plain))) != bool(hit):
         yield "OpenGL drew nothing here." if hit else "OpenGL drew something here, and numpy nothing."
     own = gpu.shaders
     if own.folder != GLSL:
@@ -175,7 +176,7 @@ def draw_probe(gpu: Gpu, probe: Probe) -> list[Label]:
 
     labels = []
     gl.glViewport(*probe.pane.viewport)
-    with enabled(gl.GL_DEPTH_TEST, False), enabled(gl.GL_DEPTH_CLAMP, True):
+    with temporarily({gl.GL_DEPTH_TEST: False, gl.GL_DEPTH_CLAMP: True}):
         draw_segments(context, edges, probe.hit.placement.clip_from_model(projection), guides.RED)
         if not has_arrows:
             cross = point + 0.25 * length * np.array([[(-1, 0, 0), (1, 0, 0)], [(0, -1, 0), (0, 1, 0)]])
