@@ -49,7 +49,7 @@ def compare(yours: list[Picture] | Frames, goal: list[Picture] | Frames) -> Comp
     message = f"It does not match yet. At {TIMES[frame]:g} s, {len(rows):,} pixels differ,"
     message += f" with x from {columns.min()} to {columns.max()} and y from {rows.min()} to {rows.max()}."
     message += f" Pixel {x},{y} from the top left is {tuple(yours[frame][y, x].tolist())},"
-    message += f" and should be {tuple(goal[frame][y, x].tolist())}, with 255 for 1."
+    message += f" and should be {tuple(goal[frame][y, x].tolist())}. Colours here run from 0 to 255."
     return Comparison(False, message, sheet)
 
 

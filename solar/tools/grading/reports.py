@@ -31,6 +31,11 @@ class Report:
         return round(sum(result.score for result in self.results), 2)
 
     @property
+    def has_no_work(self) -> bool:
+        """None of the files that are marked was found."""
+        return all(result.verdict.absent and not result.verdict.ran for result in self.results)
+
+    @property
     def outcome(self) -> str:
         marks = f"{self.score:g} of {self.assignment.points:g}"
         return f"not graded: {self.problem}" if self.problem else marks

@@ -27,6 +27,8 @@ class Summary:
                 self.notes[note].append(who)
             if report.problem:
                 self.to_do[f"Not graded: {report.problem}"].append(who)
+            elif report.has_no_work:
+                self.to_do["They handed something in, but no file that is marked"].append(who)
             for result in report.results:
                 for mistake in filter(None, [*result.verdict.mistakes, result.verdict.wrong_answer]):
                     self.mistakes[f"{result.task.name}: {mistake}"].append(who)

@@ -23,6 +23,8 @@ SLIPS = [
     (DRAW, "from OpenGL import GLUT; GLUT.glutSolidCube(1)", "WebGL has no glutSolidCube", "SolidCube"),
     ("import glfw", "", "NameError: name 'glfw' is not defined", "glfw.ERROR_REPORTING"),
     ("gl.glBindBuffer(", "# ", "No buffer is bound. Call glBindBuffer", "gl.glBufferData"),
+    ("vec4(1.0, 0.6", "(1.0, 0.6", "cannot convert from", "(1.0, 0.6"),
+    (DRAW, "from PIL import Image; Image.new('L', (1, 1)).blur", "has no Image.blur, so this", "blur"),
     ("0.6, 0.1", "0.6, blue", "'blue' : undeclared identifier", "blue"),
     ("vec4(position", "vec4(position * 2", "never turns an int into a float", "position * 2"),
     ("0.0, 1.0);", "0.0, 1.0)", "Is a ; missing at the end of this line?", "gl_Position"),
@@ -137,6 +139,15 @@ def test_all_that_is_printed_shows_before_a_loop_with_no_end_which_can_be_stoppe
     playground.press("Reset")
     playground.start()
     assert playground.output() == ""
+
+
+def test_the_page_answers_while_a_loop_prints_without_end(reader):
+    playground = reader.start_step(2)
+    playground.type_in("while True: print('hi')")
+    playground.press("Run")
+    playground.wait_until("place.textContent.includes('no picture yet')")
+    assert playground.finish("Stop").startswith("Stopped.")
+    assert playground.output().count("hi") > 400
 
 
 def test_the_question_about_a_late_picture_goes_when_it_comes(reader):

@@ -7,8 +7,9 @@ import numpy as np
 
 from docs.tools.course import STEPS
 from solar.tools.exercises.catalogue import edited, exercises
-from tests.docs.site.reader import MIDDLE
+from tests.docs.site.reader import MIDDLE, Reader
 from tests.helpers import ROOT
+from tests.tools.grading.coursework import zipped
 
 BOW_TIE = exercises()["2.2"]
 GREEN = ("1.0, 0.6, 0.1", "0.0, 1.0, 0.0")
@@ -49,6 +50,50 @@ def test_a_tick_can_be_taken_back_and_follows_the_last_check(reader):
     playground.type_over("glfw.init()", "oops")
     assert "NameError" in playground.finish("Check")
     assert not tick(reader, "2.2").is_checked() and tick(reader, "2.2").is_disabled()
+
+
+def test_a_tick_stands_for_the_program_as_it_is_and_the_version_that_passed_is_kept(reader, tmp_path):
+    playground = solve(reader, BOW_TIE)
+    playground.type_over(*GREEN)
+    assert not tick(reader, "2.2").is_checked()
+    reader.save_work(tmp_path / "work.zip")
+    reader.wait_for_text("These have changed since they passed: 2.2.")
+    assert "does not match" in playground.finish("Check")
+    assert "It matches the goal." in playground.finish("Go back to that version")
+    assert tick(reader, "2.2").is_checked()
+
+
+def test_check_says_that_it_leaves_out_added_files(reader, tmp_path):
+    playground = solve(reader, BOW_TIE)
+    (tmp_path / "helper.py").write_text("import glfw")
+    reader.choose_files("Add files", tmp_path / "helper.py")
+    reader.wait_for_text("Added helper.py")
+    playground.type_over("import glfw", "from helper import glfw")
+    playground.start()
+    assert "Check does not use the files that you add" in playground.finish("Check")
+
+
+def test_a_file_that_was_edited_inside_the_zip_counts_as_newer(reader, tmp_path):
+    playground = reader.start_step(2)
+    playground.type_in("number = 1")
+    with zipfile.ZipFile(reader.save_work(tmp_path / "work.zip")) as archive:
+        texts = {name: archive.read(name) for name in archive.namelist()}
+    reader.choose_files(
+        "Open my work", zipped(tmp_path / "new.zip", texts | {"steps/02_triangle.py": "number = 2"})
+    )
+    reader.press("Continue")
+    playground.wait_until("place.textContent.includes('number = 2')")
+
+
+def test_the_last_key_before_the_tab_closes_is_kept_and_opens_without_running(reader):
+    reader.start_step(2).type_in("last_key = 1")
+    reader.page.close()
+    reader = Reader(reader.page.context, reader.address)
+    reader.open_chapter(2)
+    playground = reader.step(STEPS[2])
+    playground.press("Edit")
+    assert playground.text() == "last_key = 1"
+    assert not playground.is_running()
 
 
 def test_a_desktop_exercise_is_ticked_by_hand(reader):
@@ -102,13 +147,13 @@ def test_opening_never_replaces_newer_work_without_asking(reader, tmp_path):
 
     reader.choose_files("Open my work", saved)
     reader.wait_for_text("the one in this browser is newer")
-    reader.press("Go on")
+    reader.press("Continue")
     reader.wait_for_text("You kept your own steps/02_triangle.py")
     assert playground.text() == "newer = 2"
 
     reader.choose_files("Open my work", saved)
     reader.page.get_by_label("steps/02_triangle.py").check()
-    reader.press("Go on")
+    reader.press("Continue")
     playground.wait_until("place.textContent.includes('older = 1')")
 
 

@@ -41,15 +41,17 @@ def test_a_class_of_zips_is_marked_by_running_them_and_never_by_a_tick(opengl, t
         "crashes": {"2.2.py": "import glfw\nglfw.oops()"},
         "ends": {"2.2.py": ""},
         "large": {"2.2.py": BOW_TIE.replace("960, 600", "1920, 1080")},
-        "library": {"2.2.py": f"import not_installed\n{BOW_TIE}"},
+        "helper": {"2.2.py": f"import helper\n{BOW_TIE}", "2.2/helper.py": ""},
+        "library": {"2.2.py": f"raise ModuleNotFoundError(name='pyrr')\n{BOW_TIE}"},
     }
     (tmp_path / "class").mkdir()
     for number, (name, files) in enumerate(works.items(), 11):
         zipped(
             tmp_path / f"class/{name}_{number}_9{number}_solar-work.zip", files | {"solar-work.json": TICKED}
         )
-    rows, _ = gradebook(tmp_path, "class", "--feedback=feedback", assignment=lab(tmp_path, "2.2"))
+    rows, printed = gradebook(tmp_path, "class", "--feedback=feedback", assignment=lab(tmp_path, "2.2"))
     assert scores(rows) == dict.fromkeys(works, "0") | {"right": "2", "library": ""}
+    assert "no file that is marked: ticked (12)" in printed
     for name, words in {
         "ticked": "2.2.py was not handed in",
         "wrong": "pixels differ",

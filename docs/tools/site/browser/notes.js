@@ -39,9 +39,8 @@ function loadLab() {
 /** @param {HTMLElement} place */
 function addButtons(place) {
   const status = element("span", { role: "status" });
-  if (load(keyOf(place)) !== null) status.textContent = "Your edits are kept. They open with the editor.";
 
-  /** @param {"run" | "check"} action */
+  /** @param {"run" | "check" | "edit"} action */
   async function open(action) {
     status.textContent = "Loading the editor…";
     try {
@@ -54,6 +53,10 @@ function addButtons(place) {
   const buttons = place.dataset.exercise
     ? [button("Try it", () => open("run")), button("Check", () => open("check"))]
     : [button("Run", () => open("run"))];
+  if (load(keyOf(place)) !== null) {
+    status.textContent = "Your edits are kept. They open with the editor.";
+    buttons.push(button("Edit", () => open("edit"))); // for a program that hangs the browser
+  }
   place.append(element("div", { className: "toolbar" }, ...buttons, status));
 }
 

@@ -54,6 +54,8 @@ interface RunError {
   file: string;
   line: number | null;
   calls: string[];
+  /** A module or another file was not found. */
+  lacksFile: boolean;
 }
 
 interface RunResult {

@@ -42,7 +42,14 @@ def explained(error: BaseException, edited_core: dict[str, str]) -> dict[str, An
         calls.append(message)
         message, number = shader_message(shader.source, shader.log)
         file, line = place_of(shader.source, number, [*WORK.rglob("*"), *edited]) or (file, line)
-    return {"message": message, "file": short_name(file), "line": line, "calls": calls}
+    lacks_file = isinstance(error, ModuleNotFoundError | FileNotFoundError)
+    return {
+        "message": message,
+        "file": short_name(file),
+        "line": line,
+        "calls": calls,
+        "lacksFile": lacks_file,
+    }
 
 
 def is_shown(file: str) -> bool:
@@ -61,6 +68,9 @@ def message_for(error: BaseException) -> str:
         return f"WebGL has no {name[0] if name else 'such function'}, so this program needs the desktop."
     if isinstance(error, SystemExit):
         return f"The program has ended with status {error}." if isinstance(error.code, int) else str(error)
+
+    if str(error).endswith("needs the desktop."):  # from a stand-in
+        return str(error)
 
     *_, message = traceback.TracebackException.from_exception(error).format_exception_only()
     message = message.strip().rstrip(".")[:1000]
@@ -93,14 +103,14 @@ def gl_message(error: GLError) -> str:
         is_named = isinstance(argument, Constant) and argument > 1  # GL_TRUE and GL_FALSE are only numbers
         if error.err == GL.GL_INVALID_ENUM and is_named and not host.hasConstant(argument.name[3:]):
             lacks = f"WebGL has no {argument.name}."
-            return f"{function} gives GL_INVALID_ENUM. {lacks} If that is right here, it needs the desktop."
+            return f"{function} gives GL_INVALID_ENUM. {lacks} If that constant is correct, this needs the desktop."
     cause = host.causeOfError() or "Check its arguments. If they are right, this needs the desktop."
     return f"{function} gives {ERRORS.get(error.err, 'an error')}. {cause}"
 
 
 def shader_message(source: str, log: str) -> tuple[str, int]:
     """And the line of the shader that is to blame."""
-    error, number = first_error(log.rstrip("\0"))
+    error, number = first_error(re.sub(r".*dimension mismatch|\0", "", log))  # the next error says more
     number = number or 1
     lines = [re.sub(r"//.*", "", line).strip() for line in source.split("\n")]
     message = f"The shader does not compile: {error}"
@@ -116,6 +126,8 @@ def shader_message(source: str, log: str) -> tuple[str, int]:
         )
     if mixes_types or ("no matching overloaded" in error and has_whole_number):
         message += f"\n{STRICTER} never turns an int into a float. Write 1.0 for 1, and float(i) for i."
+    elif "cannot initialize" in error:
+        message += f"\n{STRICTER} lets no uniform have a starting value. Set it with a glUniform call."
     elif re.search("reserved word|extension|version|initiali[sz]e|layout", error):
         message += f"\n{STRICTER} has only GLSL ES 3.00, which is a smaller language."
     return message, number

@@ -63,9 +63,7 @@ def reason_to_leave(roster: Roster, person: Person, reports: list[Report]) -> st
         return f"several submissions are theirs ({', '.join(report.student.name for report in reports)})"
     if reports and reports[0].problem:
         return "their work is unclear"
-    verdicts = [result.verdict for report in reports for result in report.results]
-    is_absent = all(verdict.absent and not verdict.ran for verdict in verdicts)
-    return "no work of theirs was found" if is_absent else ""
+    return "no work of theirs was found" if not reports or reports[0].has_no_work else ""
 
 
 def marked_row(roster: Roster, cells: Cells, mark: float, report: Report) -> Cells:

@@ -19,6 +19,7 @@ LIBRARIES = {
     "tqdm",
     *sys.stdlib_module_names,
 }  # a handout's
+IN_THE_PAGE = {"glm", "pyglm", "pyrr", "trimesh", "pywavefront"}  # an exercise may use these too
 
 
 class Foreign(ModuleType):

@@ -27,7 +27,7 @@ from ..public.answers import plain
 from ..public.calls import call
 from ..public.mistakes import Outcome
 from . import private_functions
-from .libraries import LIBRARIES
+from .libraries import IN_THE_PAGE, LIBRARIES
 from .limits import end_with_the_grader, one_trial, refuse_windows, set_limits
 from .loading import NotTheStudents, students_files
 from .trial import Trial, encoded
@@ -80,8 +80,10 @@ def outcome(work: Callable[[], Any], trial: Trial) -> Outcome:
         if isinstance(error, OSError) and (error.errno == errno.ENOSPC or trial.kind == "shader"):
             raise NotTheStudents({"fault": f"{error}. Is the disk for temporary files full?"}) from None
         missing = error.name if isinstance(error, ModuleNotFoundError) else None
-        if missing in LIBRARIES - {"solar"} or (missing and trial.kind == "exercise"):
-            raise NotTheStudents({"unclear": f"it imports {missing}, which this machine lacks."}) from None
+        if missing in LIBRARIES - {"solar"} or (missing in IN_THE_PAGE and trial.kind == "exercise"):
+            raise NotTheStudents(
+                {"unclear": f"{trial.file} imports {missing}, which this machine lacks."}
+            ) from None
         kind = type(error).__name__
         if kind == "SeveralShaders":
             raise NotTheStudents({"unclear": f"in {trial.file}, {error}"}) from None

@@ -82,7 +82,7 @@ export class Files {
       const files = await read(await given);
       if (!files.length || !(await this.program.add(files))) return;
       const names = files.length > 5 ? `${files.length} files` : files.map(({ path }) => path).join(", ");
-      this.playground.tell(`Added ${names}. The next Run has them.`);
+      this.playground.tell(`Added ${names}. Press Run to use them.`);
     } catch (error) {
       this.playground.tell(messageOf(error), "bad");
     }

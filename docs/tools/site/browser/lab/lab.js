@@ -20,12 +20,14 @@ export async function start(address) {
 
 /**
  * @param {HTMLElement} place
- * @param {"run" | "check"} action
+ * @param {"run" | "check" | "edit"} action
  */
 export function open(place, action) {
   if (place.classList.contains("open")) return;
   runner.checkBrowser();
-  new Playground(place, new Program(keyOf(place), course)).start(action);
+  const playground = new Playground(place, new Program(keyOf(place), course));
+  if (action === "edit") playground.editor.focus();
+  else playground.start(action);
 }
 
 /** @param {HTMLElement} place */

@@ -4,6 +4,7 @@ import { button, element } from "../elements.js";
 import { saveWork } from "../work/archive.js";
 import { reminder } from "../work/bar.js";
 import { load } from "../work/storage.js";
+import { hasChangedSincePassing } from "../work/ticks.js";
 
 export class Notices {
   /** @param {import("./playground.js").Playground} playground */
@@ -33,6 +34,7 @@ export class Notices {
     const notices = program.editedCore.filter((file) => this.usedEdits.has(file)).map((file) => this.aboutEdits(file));
     const editedStep = load(`file:${program.step}`);
     if (program.exercise && !program.isEdited(program.main) && editedStep) notices.push(this.aboutStep(String(editedStep)));
+    if (program.exercise && hasChangedSincePassing(program.exercise)) notices.push(this.aboutPassedVersion());
     if (notices.map((notice) => notice.textContent).join("") !== this.dom.textContent) this.dom.replaceChildren(...notices);
 
     this.reminder.textContent = reminder();
@@ -55,12 +57,25 @@ export class Notices {
    * @param {string} text
    */
   aboutStep(text) {
-    const { program, files, editor } = this.playground;
+    const { program } = this.playground;
     const step = program.step.split("/").at(-1);
-    const copy = button("Copy my edits here", () => {
-      files.show(program.main);
-      editor.replace(text);
+    const copy = button("Copy my edits here", () => this.replaceProgram(text));
+    return element("p", {}, `This is ${program.main}, a fresh copy. Your edits to ${step} are not in it. `, copy);
+  }
+
+  aboutPassedVersion() {
+    const { program } = this.playground;
+    const goBack = button("Go back to that version", () => {
+      this.replaceProgram(String(load(`passed:${program.name}`)));
+      this.playground.start("check");
     });
-    return element("p", {}, `This is ${program.main}, a fresh copy of ${step}. It has none of your edits to that. `, copy);
+    return element("p", {}, `You have changed ${program.main} since it passed. A marker gets it as it is now. `, goBack);
+  }
+
+  /** @param {string} text */
+  replaceProgram(text) {
+    const { program, files, editor } = this.playground;
+    files.show(program.main);
+    editor.replace(text);
   }
 }

@@ -97,6 +97,7 @@ export class Playground {
     if (this.run !== run) return;
     this.setRun(null);
     this.conclude(run, result);
+    this.stage.showOutput();
   }
 
   /** @param {Run | null} run */
@@ -115,14 +116,19 @@ export class Playground {
   conclude(run, result) {
     const { exercise } = this.program;
     if (result.broken) return this.tell(`Python could not go on. Press Run to start it again. ${result.broken}`, "bad");
-    const verdict = exercise && run.isCheck && !result.wasStopped && concludeCheck(exercise, result);
+    const verdict = exercise && run.isCheck && !result.wasStopped && concludeCheck(exercise, run.request, result);
     if (verdict) this.tell(...verdict);
-    else if (result.error) this.showError(result.error);
+    else if (result.error) this.showError(result.error, run.isCheck);
     else this.tell(run.lastWords(result));
   }
 
-  /** @param {RunError} error */
-  showError({ file, line, message, calls }) {
+  /**
+   * @param {RunError} error
+   * @param {boolean} isCheck
+   */
+  showError({ file, line, message, calls, lacksFile }, isCheck) {
+    const { main } = this.program;
+    if (lacksFile && isCheck) message = `${message.split(". ")[0]}. Check does not use the files that you add. Put all of your answer in ${main}.`;
     this.place.classList.remove("compared");
     this.tell(file ? `${file}, line ${line}: ${message}` : message, "bad");
     if (calls.length > 1) this.stage.print(`\nThe calls that led there:\n${calls.join("\n")}`);

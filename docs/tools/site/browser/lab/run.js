@@ -79,7 +79,7 @@ export class Run {
   }
 
   askAboutTheSwap() {
-    if (this.isCurrent) this.playground.tell("It has shown no picture yet. Does its loop come to a swap?", "bad");
+    if (this.isCurrent) this.playground.tell("It has shown no picture yet. Does its loop reach window.swap() or glfw.swap_buffers()?", "bad");
   }
 
   /**
@@ -90,6 +90,6 @@ export class Run {
     if (!wasStopped) return this.frames ? "The program has ended." : "The program has ended, and showed no picture.";
     const hadTime = performance.now() - this.startedAt > 1000;
     if (this.frames || this.isCheck || !hadTime) return "Stopped.";
-    return "Stopped. It had not come to a swap: is there a loop with no end?";
+    return "Stopped. It had shown no picture. Is there a loop with no end?";
   }
 }

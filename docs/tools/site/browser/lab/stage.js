@@ -5,6 +5,7 @@ import { listenToKeys, listenToPointer } from "./input.js";
 import * as runner from "./runner.js";
 
 const MOST_OUTPUT = 20_000; // characters
+const MOST_LINES = 500;
 const NO_KEYS =
   "In this browser a program gets no keys and no mouse. They need Chrome 137, Firefox 153 or Safari 27, or newer.";
 
@@ -16,6 +17,8 @@ export class Stage {
   constructor(onRun, onLeave) {
     this.isRunning = false;
     this.wantsCursor = false;
+    this.printed = "";
+    this.timer = 0;
     this.canvas = element("canvas", { width: 960, height: 600, tabIndex: 0, ariaLabel: "The program's window" });
     this.keys = element("p", { className: "keys" });
     this.output = element("pre", { className: "output" });
@@ -59,8 +62,8 @@ export class Stage {
 
   sayWhoHasTheKeys() {
     let words = "In the editor, Ctrl+Enter runs the program. To leave the editor, press Esc and then Tab.";
-    if (this.isRunning && this.hasFocus) words = "The picture has the keys. Shift+Tab goes back to the editor.";
-    else if (this.isRunning) words = `Click the picture to give it the keys. ${words}`;
+    if (this.isRunning && this.hasFocus) words = "Your keys go to the program. Shift+Tab goes back to the editor.";
+    else if (this.isRunning) words = `Click the picture to send your keys to the program. ${words}`;
     if (this.wantsCursor) words += " A click on the picture captures the mouse, and Esc frees it.";
     this.keys.textContent = runner.site.canWait ? words : NO_KEYS;
   }
@@ -97,12 +100,23 @@ export class Stage {
   }
 
   clearOutput() {
-    this.output.textContent = "";
+    this.printed = "";
+    this.showOutput();
   }
 
-  /** @param {string} text */
+  /**
+   * To lay text out is slow, and a loop can print without a pause. So it is shown ten times a second.
+   * @param {string} text
+   */
   print(text) {
-    this.output.textContent = (this.output.textContent + text).slice(-MOST_OUTPUT);
+    this.printed = (this.printed + text).slice(-MOST_OUTPUT);
+    this.timer ||= setTimeout(() => this.showOutput(), 100);
+  }
+
+  showOutput() {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.output.textContent = this.printed.split("\n").slice(-MOST_LINES).join("\n");
     this.output.scrollTop = this.output.scrollHeight;
   }
 }

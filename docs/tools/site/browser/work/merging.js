@@ -29,8 +29,8 @@ function ask(files) {
   });
   const question = element("p", {}, "These differ from your work in this browser. Tick the ones to replace.");
   const dialog = element("dialog", { className: "merging" }, question, ...rows);
-  const goOn = button("Go on", () => dialog.close("go on"));
-  dialog.append(element("p", {}, goOn, " ", button("Cancel", () => dialog.close())));
+  const accept = button("Continue", () => dialog.close("continue"));
+  dialog.append(element("p", {}, accept, " ", button("Cancel", () => dialog.close())));
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {

@@ -6,10 +6,11 @@
 //   project:NAME       a project. The value is the file to run.
 //   own:PROGRAM:PATH   a file that was added to a program. PROGRAM is one of the keys above.
 //   done:NAME          an exercise's tick
+//   passed:NAME        the reader's program, as it was when it last passed its Check
 //   other:FILE         another copy of some work, which release 1.2.0 kept under another path
 //   meta:NAME          what the page notes for itself
 
-import { createStore, del, entries, set } from "idb-keyval";
+import { createStore, entries, promisifyRequest } from "idb-keyval";
 
 const CHANGED = "solar-work-changed";
 
@@ -19,10 +20,12 @@ class Storage {
     this.work = new Map();
     /** Whether the browser has kept everything so far. */
     this.isKept = true;
+    this.unwritten = 0;
     this.database = createStore("solar", "work");
     this.otherTabs = new BroadcastChannel("solar-work");
     this.otherTabs.onmessage = ({ data }) => this.remember(data.key, data.stored);
     this.ready = this.read();
+    addEventListener("beforeunload", (event) => this.unwritten && event.preventDefault());
     addEventListener("pageshow", (event) => event.persisted && this.read()); // it has heard nothing meanwhile
   }
 
@@ -52,12 +55,19 @@ class Storage {
   async write(key, stored) {
     this.remember(key, stored);
     this.otherTabs.postMessage({ key, stored });
+    this.unwritten += 1;
     try {
-      await (stored ? set(key, stored, this.database) : del(key, this.database));
+      await this.database("readwrite", (store) => {
+        if (stored) store.put(stored, key);
+        else store.delete(key);
+        store.transaction.commit(); // at once, since the tab may be closing
+        return promisifyRequest(store.transaction);
+      });
     } catch {
       this.isKept = false;
       dispatchEvent(new Event(CHANGED));
     }
+    this.unwritten -= 1;
   }
 }
 

@@ -1,13 +1,19 @@
 // Which exercises are done. A tick can be taken back, and never contradicts the last Check.
 //
+// A marker runs the program as it is now, so a tick is shown only while that is the one that passed.
 // An exercise's state is "yes" if it is ticked, "failed" or "allowed" after a Check, and otherwise absent.
 
 import { element } from "../elements.js";
 import { load, onChange, save } from "./storage.js";
 
 /** @param {Exercise} exercise */
-export function isDone({ name }) {
-  return load(`done:${name}`) === "yes";
+export function hasChangedSincePassing({ name }) {
+  return load(`passed:${name}`) !== null && load(`passed:${name}`) !== load(`exercise:${name}`);
+}
+
+/** @param {Exercise} exercise */
+export function isDone(exercise) {
+  return load(`done:${exercise.name}`) === "yes" && !hasChangedSincePassing(exercise);
 }
 
 /**
@@ -20,18 +26,26 @@ export function recordCheck(name, state) {
 }
 
 /** @param {Exercise} exercise */
+function whyItCannotBeTicked(exercise) {
+  const state = load(`done:${exercise.name}`);
+  if (exercise.judge === "desktop") return "";
+  if (state === "failed") return "(The last Check did not pass.)";
+  if (hasChangedSincePassing(exercise)) return "(You have changed it since it passed. Press Check again.)";
+  if (state) return "";
+  if (exercise.judge === "eye") return "(Press Check, compare the pictures yourself, and then tick this.)";
+  return "(This is ticked when a Check passes.)";
+}
+
+/** @param {Exercise} exercise */
 function tickBox(exercise) {
   const key = `done:${exercise.name}`;
   const box = element("input", { type: "checkbox", onchange: () => save(key, box.checked ? "yes" : "allowed") });
   const advice = element("span", { className: "advice" });
 
   function show() {
-    const hasPassed = load(key) === "yes" || load(key) === "allowed";
+    advice.textContent = whyItCannotBeTicked(exercise);
     box.checked = isDone(exercise);
-    box.disabled = exercise.judge !== "desktop" && !hasPassed;
-    const waiting = exercise.judge === "eye" ? "Press Check, compare by eye, and then tick it." : "Check ticks it.";
-    advice.textContent = "";
-    if (box.disabled) advice.textContent = load(key) === "failed" ? "The last Check did not pass." : waiting;
+    box.disabled = advice.textContent !== "";
   }
 
   show();

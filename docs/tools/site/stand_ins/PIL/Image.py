@@ -20,7 +20,7 @@ class NotDecodedYet(BaseException):
 
 
 def lacks(name: str) -> NotImplementedError:
-    return NotImplementedError(f"the page's small Pillow has no {name}, so this program needs the desktop.")
+    return NotImplementedError(f"The page's small Pillow has no {name}, so this program needs the desktop.")
 
 
 class Image:

@@ -76,7 +76,7 @@ def create_window(width: int, height: int, title: str, monitor: object, share: o
     if not State.started:
         raise GLFWError("GLFW is not initialised. Call glfw.init() first.")
     if State.window:
-        raise GLFWError("the page has room for one window, so this program needs the desktop.")
+        raise GLFWError("The page has room for one window, so this program needs the desktop.")
     is_core = State.hints.get(constants.OPENGL_PROFILE) == constants.OPENGL_CORE_PROFILE
     host.openWindow(width, height, State.hints.get(constants.SAMPLES, 0) > 0, is_core)
     State.window = Window((width, height))
@@ -211,5 +211,5 @@ for name in IGNORED.split():
 
 def __getattr__(name: str) -> Any:
     if name in constants.FUNCTIONS:
-        raise NotImplementedError(f"the page has no glfw.{name}, so this program needs the desktop.")
+        raise NotImplementedError(f"The page has no glfw.{name}, so this program needs the desktop.")
     raise AttributeError(f"module 'glfw' has no attribute '{name}'", name=name, obj=import_module(__name__))
