@@ -44,7 +44,8 @@ def test_it_says_where_two_pictures_differ():
     yours[4][10:21, 30:51] = 200, 40, 40
     assert compare(yours, goal).message == (
         "It does not match yet. At 1 s, 231 pixels differ, with x from 30 to 50 and y from 10 to 20."
-        " Pixel 40,15 from the top left is (200, 40, 40), and should be (40, 40, 40). Colours here run from 0 to 255."
+        " Pixel 40,15 from the top left is (200, 40, 40), and should be (40, 40, 40)."
+        " Colours here run from 0 to 255."
     )
 
 

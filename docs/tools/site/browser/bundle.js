@@ -20,4 +20,7 @@ const results = [
 ];
 
 // For the page of licences.
-writeFileSync("bundled.json", JSON.stringify(results.flatMap((result) => Object.keys(result.metafile.inputs))));
+writeFileSync(
+  "bundled.json",
+  JSON.stringify(results.flatMap((result) => Object.keys(result.metafile.inputs))),
+);

@@ -5,7 +5,9 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [folder, script, ...modules] = process.argv.slice(2);
-const pyodide = await loadPyodide({ env: { PYTHONPATH: "/libraries:/checkout", MODULES: modules.join(" ") } });
+const pyodide = await loadPyodide({
+  env: { PYTHONPATH: "/libraries:/checkout", MODULES: modules.join(" ") },
+});
 for (const name of ["libraries", "checkout", "stdlib"]) pyodide.mountNodeFS(`/${name}`, `${folder}/${name}`);
 pyodide.registerJsModule("host", { addressOf: () => 0 });
 try {

@@ -13,7 +13,9 @@ let lab;
 
 async function fetchLab() {
   if (location.protocol === "file:") {
-    throw new Error("For this, these pages need a web server. In the site's folder, run: python -m http.server");
+    throw new Error(
+      "For this, these pages need a web server. In the site's folder, run: python -m http.server",
+    );
   }
   try {
     /** @type {typeof import("./lab/lab.js")} */

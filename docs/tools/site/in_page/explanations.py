@@ -102,8 +102,8 @@ def gl_message(error: GLError) -> str:
     for argument in error.pyArgs or error.cArguments or ():
         is_named = isinstance(argument, Constant) and argument > 1  # GL_TRUE and GL_FALSE are only numbers
         if error.err == GL.GL_INVALID_ENUM and is_named and not host.hasConstant(argument.name[3:]):
-            lacks = f"WebGL has no {argument.name}."
-            return f"{function} gives GL_INVALID_ENUM. {lacks} If that constant is correct, this needs the desktop."
+            lacks = f"WebGL has no {argument.name}. If that constant is correct, this needs the desktop."
+            return f"{function} gives GL_INVALID_ENUM. {lacks}"
     cause = host.causeOfError() or "Check its arguments. If they are right, this needs the desktop."
     return f"{function} gives {ERRORS.get(error.err, 'an error')}. {cause}"
 

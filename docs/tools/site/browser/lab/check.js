@@ -23,7 +23,10 @@ export function concludeCheck({ name, number, judge }, request, { check }) {
   }
   if (judge === "eye") {
     recordCheck(name, "allowed");
-    return [`${checked} It runs. This task leaves the choices to you, so compare it by eye, and tick it below.`, ""];
+    return [
+      `${checked} It runs. This task leaves the choices to you, so compare it by eye, and tick it below.`,
+      "",
+    ];
   }
   recordCheck(name, "failed");
   return [`${checked} ${check.message}`, "bad"];

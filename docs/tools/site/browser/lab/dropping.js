@@ -57,7 +57,10 @@ export function chosen(files) {
  */
 export async function read(files) {
   const wanted = files.filter(([path]) => isWanted(path));
-  checkSize(wanted.length, wanted.reduce((sum, [, file]) => sum + file.size, 0));
+  checkSize(
+    wanted.length,
+    wanted.reduce((sum, [, file]) => sum + file.size, 0),
+  );
   const found = [];
   for (const [name, file] of wanted) {
     const blobs = /^[^/]*\.zip$/i.test(name) ? await unzip(file) : new Map([[name, file]]);

@@ -46,7 +46,9 @@ export class Files {
     fill(this.menu, [...program.files, ...program.core], this.shown, label);
     const scripts = program.files.filter((name) => name.endsWith(".py"));
     const choices = scripts.includes(program.main) ? scripts : [program.main, ...scripts];
-    fill(this.mainMenu, choices, program.main, (name) => (scripts.includes(name) ? `Run ${name}` : "Choose what to run"));
+    fill(this.mainMenu, choices, program.main, (name) =>
+      scripts.includes(name) ? `Run ${name}` : "Choose what to run",
+    );
   }
 
   chooseMain() {
@@ -68,9 +70,12 @@ export class Files {
   }
 
   create() {
-    const name = prompt("The new file's name, such as helpers.py or shaders/sky.frag:")?.trim().replaceAll("\\", "/");
+    const name = prompt("The new file's name, such as helpers.py or shaders/sky.frag:")
+      ?.trim()
+      .replaceAll("\\", "/");
     if (!name) return;
-    if (!isWanted(name) || name.split("/").includes("")) return this.playground.tell(`${name} is not a file's name.`, "bad");
+    if (!isWanted(name) || name.split("/").includes(""))
+      return this.playground.tell(`${name} is not a file's name.`, "bad");
     if (!this.has(name)) this.program.write(name, "");
     this.show(name);
     this.playground.editor.focus();

@@ -7,7 +7,10 @@ const BUTTONS = [0, 1, 2];
 
 /** @param {KeyboardEvent | PointerEvent} event */
 function modifiers({ shiftKey, ctrlKey, altKey, metaKey }) {
-  return [shiftKey, ctrlKey, altKey, metaKey].reduce((bits, isHeld, bit) => (isHeld ? bits | (1 << bit) : bits), 0);
+  return [shiftKey, ctrlKey, altKey, metaKey].reduce(
+    (bits, isHeld, bit) => (isHeld ? bits | (1 << bit) : bits),
+    0,
+  );
 }
 
 /**
@@ -22,7 +25,8 @@ export function listenToKeys(canvas, send, isRunning) {
   canvas.addEventListener("keydown", (event) => {
     if (!isRunning() || event.defaultPrevented) return;
     const isAltGraph = event.getModifierState("AltGraph"); // which types [ and ] on many keyboards
-    const isShortcut = ((event.ctrlKey || event.metaKey || event.altKey) && !isAltGraph) || /^F\d/.test(event.key);
+    const isShortcut =
+      ((event.ctrlKey || event.metaKey || event.altKey) && !isAltGraph) || /^F\d/.test(event.key);
     if (!isShortcut) event.preventDefault();
     held.add(event.code);
     send(["key", event.code, event.repeat ? REPEAT : PRESS, modifiers(event)]);

@@ -31,11 +31,15 @@ export class Notices {
 
   show() {
     const { program } = this.playground;
-    const notices = program.editedCore.filter((file) => this.usedEdits.has(file)).map((file) => this.aboutEdits(file));
+    const notices = program.editedCore
+      .filter((file) => this.usedEdits.has(file))
+      .map((file) => this.aboutEdits(file));
     const editedStep = load(`file:${program.step}`);
-    if (program.exercise && !program.isEdited(program.main) && editedStep) notices.push(this.aboutStep(String(editedStep)));
+    if (program.exercise && !program.isEdited(program.main) && editedStep)
+      notices.push(this.aboutStep(String(editedStep)));
     if (program.exercise && hasChangedSincePassing(program.exercise)) notices.push(this.aboutPassedVersion());
-    if (notices.map((notice) => notice.textContent).join("") !== this.dom.textContent) this.dom.replaceChildren(...notices);
+    if (notices.map((notice) => notice.textContent).join("") !== this.dom.textContent)
+      this.dom.replaceChildren(...notices);
 
     this.reminder.textContent = reminder();
     this.saving.hidden = !this.reminder.textContent;
@@ -60,7 +64,12 @@ export class Notices {
     const { program } = this.playground;
     const step = program.step.split("/").at(-1);
     const copy = button("Copy my edits here", () => this.replaceProgram(text));
-    return element("p", {}, `This is ${program.main}, a fresh copy. Your edits to ${step} are not in it. `, copy);
+    return element(
+      "p",
+      {},
+      `This is ${program.main}, a fresh copy. Your edits to ${step} are not in it. `,
+      copy,
+    );
   }
 
   aboutPassedVersion() {
@@ -69,7 +78,12 @@ export class Notices {
       this.replaceProgram(String(load(`passed:${program.name}`)));
       this.playground.start("check");
     });
-    return element("p", {}, `You have changed ${program.main} since it passed. A marker gets it as it is now. `, goBack);
+    return element(
+      "p",
+      {},
+      `You have changed ${program.main} since it passed. A marker gets it as it is now. `,
+      goBack,
+    );
   }
 
   /** @param {string} text */

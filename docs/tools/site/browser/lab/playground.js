@@ -50,12 +50,19 @@ export class Playground {
       if (!this.run) this.start("run");
       this.stage.fillScreen(true);
     });
-    const toolbar = element("div", { className: "toolbar" }, button("Run", () => this.start("run")));
+    const toolbar = element(
+      "div",
+      { className: "toolbar" },
+      button("Run", () => this.start("run")),
+    );
     if (this.program.exercise) toolbar.append(button("Check", () => this.start("check")));
     toolbar.append(this.stopButton, ...this.files.controls, enlarge, fillScreen);
     this.head = element("div", { className: "head" }, toolbar, this.notices.dom, this.status, this.progress);
     this.stage.dom.append(this.notices.saving);
-    this.place.replaceChildren(this.head, element("div", { className: "halves" }, this.editor.view.dom, this.stage.dom));
+    this.place.replaceChildren(
+      this.head,
+      element("div", { className: "halves" }, this.editor.view.dom, this.stage.dom),
+    );
     this.place.classList.add("open");
   }
 
@@ -84,7 +91,8 @@ export class Playground {
   async start(action, takesKeys = action === "run") {
     this.place.scrollIntoView({ block: "nearest", behavior: "instant" });
     this.head?.scrollIntoView({ block: "nearest", behavior: "instant" });
-    if (!this.files.has(this.program.main)) return this.tell("Choose which file to run, in the first menu.", "bad");
+    if (!this.files.has(this.program.main))
+      return this.tell("Choose which file to run, in the first menu.", "bad");
     const run = new Run(this, action);
     this.setRun(run);
     this.editor.clearError();
@@ -115,8 +123,10 @@ export class Playground {
    */
   conclude(run, result) {
     const { exercise } = this.program;
-    if (result.broken) return this.tell(`Python could not go on. Press Run to start it again. ${result.broken}`, "bad");
-    const verdict = exercise && run.isCheck && !result.wasStopped && concludeCheck(exercise, run.request, result);
+    if (result.broken)
+      return this.tell(`Python could not go on. Press Run to start it again. ${result.broken}`, "bad");
+    const verdict =
+      exercise && run.isCheck && !result.wasStopped && concludeCheck(exercise, run.request, result);
     if (verdict) this.tell(...verdict);
     else if (result.error) this.showError(result.error, run.isCheck);
     else this.tell(run.lastWords(result));
@@ -128,7 +138,10 @@ export class Playground {
    */
   showError({ file, line, message, calls, lacksFile }, isCheck) {
     const { main } = this.program;
-    if (lacksFile && isCheck) message = `${message.split(". ")[0]}. Check does not use the files that you add. Put all of your answer in ${main}.`;
+    if (lacksFile && isCheck) {
+      const [fault] = message.split(". ");
+      message = `${fault}. Check does not use the files that you add. Put all of your answer in ${main}.`;
+    }
     this.place.classList.remove("compared");
     this.tell(file ? `${file}, line ${line}: ${message}` : message, "bad");
     if (calls.length > 1) this.stage.print(`\nThe calls that led there:\n${calls.join("\n")}`);

@@ -21,7 +21,11 @@ export class Program {
     this.core = this.isProject ? [] : course.core;
 
     /** @type {Record<string, string | undefined>} */
-    const names = { file: name.split("/").at(-1), exercise: `${this.exercise?.number}.py`, solution: `${name}-solution.py` };
+    const names = {
+      file: name.split("/").at(-1),
+      exercise: `${this.exercise?.number}.py`,
+      solution: `${name}-solution.py`,
+    };
     this.givenFile = names[kind];
     this.givenText = kind === "solution" ? course.exercises[name].solution : course.texts[this.step];
   }
@@ -88,7 +92,12 @@ export class Program {
    * @returns {Promise<boolean>} Whether the reader went on.
    */
   async add(files) {
-    const incoming = files.map(({ path, content, time }) => ({ key: this.keyOf(path), name: path, value: content, time }));
+    const incoming = files.map(({ path, content, time }) => ({
+      key: this.keyOf(path),
+      name: path,
+      value: content,
+      time,
+    }));
     return (await merge(incoming)) !== null;
   }
 

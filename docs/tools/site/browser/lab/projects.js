@@ -29,7 +29,9 @@ function unwrapped(files, firstName) {
  */
 function findMain(program) {
   const scripts = program.files.filter((file) => file.endsWith(".py"));
-  const openAWindow = scripts.filter((file) => /create_window\(|CreateWindow\(|with Window\(/.test(String(program.content(file))));
+  const openAWindow = scripts.filter((file) =>
+    /create_window\(|CreateWindow\(|with Window\(/.test(String(program.content(file))),
+  );
   const candidates = [scripts.filter((file) => file === "main.py"), openAWindow, scripts];
   return candidates.find((files) => files.length === 1)?.[0] ?? "";
 }
@@ -70,7 +72,13 @@ export class Projects {
     const rows = keys.map((key) => {
       const program = new Program(key, this.course);
       const open = button(`Open ${program.name}`, () => this.open(program));
-      return element("p", {}, open, " ", button("Delete", () => this.delete(program)));
+      return element(
+        "p",
+        {},
+        open,
+        " ",
+        button("Delete", () => this.delete(program)),
+      );
     });
     this.list.replaceChildren(...rows);
   }

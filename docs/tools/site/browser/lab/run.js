@@ -79,7 +79,11 @@ export class Run {
   }
 
   askAboutTheSwap() {
-    if (this.isCurrent) this.playground.tell("It has shown no picture yet. Does its loop reach window.swap() or glfw.swap_buffers()?", "bad");
+    if (this.isCurrent)
+      this.playground.tell(
+        "It has shown no picture yet. Does its loop reach window.swap() or glfw.swap_buffers()?",
+        "bad",
+      );
   }
 
   /**
@@ -87,7 +91,8 @@ export class Run {
    * @param {RunResult} result
    */
   lastWords({ wasStopped }) {
-    if (!wasStopped) return this.frames ? "The program has ended." : "The program has ended, and showed no picture.";
+    if (!wasStopped)
+      return this.frames ? "The program has ended." : "The program has ended, and showed no picture.";
     const hadTime = performance.now() - this.startedAt > 1000;
     if (this.frames || this.isCheck || !hadTime) return "Stopped.";
     return "Stopped. It had shown no picture. Is there a loop with no end?";

@@ -5,7 +5,10 @@ import { messageOf } from "../elements.js";
 const PATIENCE = 700; // milliseconds in which a program must come to its swap, or be killed
 
 /** @type {Site} */
-export const site = { address: "", canWait: typeof WebAssembly !== "undefined" && "Suspending" in WebAssembly };
+export const site = {
+  address: "",
+  canWait: typeof WebAssembly !== "undefined" && "Suspending" in WebAssembly,
+};
 
 /** @typedef {(message: FromWorker) => void} Listener */
 
@@ -37,7 +40,8 @@ class Python {
     const script = new Blob([await response.text()], { type: "text/javascript" });
     this.worker = new Worker(URL.createObjectURL(script), { type: "module" });
     this.worker.onmessage = ({ data }) => this.hear(data);
-    this.worker.onerror = (event) => this.hear({ type: "broken", reason: event.message ?? "The host forbids workers." });
+    this.worker.onerror = (event) =>
+      this.hear({ type: "broken", reason: event.message ?? "The host forbids workers." });
     this.send({ type: "start", site });
   }
 

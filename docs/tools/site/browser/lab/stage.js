@@ -19,7 +19,12 @@ export class Stage {
     this.wantsCursor = false;
     this.printed = "";
     this.timer = 0;
-    this.canvas = element("canvas", { width: 960, height: 600, tabIndex: 0, ariaLabel: "The program's window" });
+    this.canvas = element("canvas", {
+      width: 960,
+      height: 600,
+      tabIndex: 0,
+      ariaLabel: "The program's window",
+    });
     this.keys = element("p", { className: "keys" });
     this.output = element("pre", { className: "output" });
     const leave = button("Leave full screen", () => this.fillScreen(false));
@@ -39,7 +44,8 @@ export class Stage {
     const send = (/** @type {WindowEvent} */ event) => this.isRunning && runner.sendEvent(event);
     listenToKeys(this.canvas, send, () => this.isRunning);
     listenToPointer(this.canvas, send, () => this.isRunning);
-    this.canvas.onclick = () => this.wantsCursor && Promise.resolve(this.canvas.requestPointerLock?.()).catch(() => {});
+    this.canvas.onclick = () =>
+      this.wantsCursor && Promise.resolve(this.canvas.requestPointerLock?.()).catch(() => {});
     this.canvas.onfocus = this.canvas.onblur = () => this.sayWhoHasTheKeys();
     this.screen.onfullscreenchange = () => document.fullscreenElement || this.fillScreen(false);
   }
@@ -62,7 +68,8 @@ export class Stage {
 
   sayWhoHasTheKeys() {
     let words = "In the editor, Ctrl+Enter runs the program. To leave the editor, press Esc and then Tab.";
-    if (this.isRunning && this.hasFocus) words = "Your keys go to the program. Shift+Tab goes back to the editor.";
+    if (this.isRunning && this.hasFocus)
+      words = "Your keys go to the program. Shift+Tab goes back to the editor.";
     else if (this.isRunning) words = `Click the picture to send your keys to the program. ${words}`;
     if (this.wantsCursor) words += " A click on the picture captures the mouse, and Esc frees it.";
     this.keys.textContent = runner.site.canWait ? words : NO_KEYS;

@@ -63,10 +63,12 @@ export async function saveWork() {
 
 /** @param {File} file */
 export async function openWork(file) {
-  if (file.name.endsWith(".py")) throw new Error(`To bring in ${file.name} alone, drop it on that program's editor.`);
+  if (file.name.endsWith(".py"))
+    throw new Error(`To bring in ${file.name} alone, drop it on that program's editor.`);
   const files = await unzip(file);
   const list = [...files.keys()].find((path) => path.split("/").at(-1) === LIST);
-  if (!list) throw new Error(`${file.name} was not made by "Save my work". A project opens on the project page.`);
+  if (!list)
+    throw new Error(`${file.name} was not made by "Save my work". A project opens on the project page.`);
   const top = list.slice(0, -LIST.length); // it may have been unpacked, and packed again in a folder
   const { format, work } = JSON.parse(await /** @type {Blob} */ (files.get(list)).text());
   if (format !== FORMAT) throw new Error(`${file.name} is from a newer version of these notes.`);
@@ -77,14 +79,21 @@ export async function openWork(file) {
     const blob = files.get(top + path);
     if (!path || !blob) continue;
     const value = await contentOf(path, blob);
-    incoming.push({ key, time: checksumOf(value) === checksum ? time : file.lastModified, name: path, value });
+    incoming.push({
+      key,
+      time: checksumOf(value) === checksum ? time : file.lastModified,
+      name: path,
+      value,
+    });
   }
   const hadNoWork = [...storage.work.keys()].every((key) => key.startsWith("meta:"));
   const leftOut = await merge(incoming);
   if (!leftOut) return "Nothing was changed.";
 
   for (const { key, time, value } of rows) {
-    const isOfWhatWasLeftOut = leftOut.some((each) => each.key === key.replace(/^(done|passed):/, "exercise:"));
+    const isOfWhatWasLeftOut = leftOut.some(
+      (each) => each.key === key.replace(/^(done|passed):/, "exercise:"),
+    );
     const isNewer = load(key) === null || time > (storage.work.get(key)?.time ?? 0);
     if (value !== undefined && isNewer && !isOfWhatWasLeftOut) await save(key, value, time);
   }

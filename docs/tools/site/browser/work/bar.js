@@ -35,7 +35,9 @@ export function workBar(loadLab) {
     "div",
     { className: "work-bar" },
     button("Save my work", () => act((lab) => lab.saveWork())),
-    button("Open my work", () => chooseFiles({ accept: ".zip" }, ([file]) => act((lab) => lab.openWork(file)))),
+    button("Open my work", () =>
+      chooseFiles({ accept: ".zip" }, ([file]) => act((lab) => lab.openWork(file))),
+    ),
     count,
     warning,
     status,

@@ -24,13 +24,23 @@ function ask(files) {
     return element("input", { type: "checkbox", checked: time > (storage.work.get(key)?.time ?? 0) });
   });
   const rows = files.map(({ name }, index) => {
-    const newer = boxes[index].checked ? "the one that you are opening is newer" : "the one in this browser is newer";
+    const newer = boxes[index].checked
+      ? "the one that you are opening is newer"
+      : "the one in this browser is newer";
     return element("label", {}, boxes[index], ` ${name}: ${newer}`);
   });
   const question = element("p", {}, "These differ from your work in this browser. Tick the ones to replace.");
   const dialog = element("dialog", { className: "merging" }, question, ...rows);
   const accept = button("Continue", () => dialog.close("continue"));
-  dialog.append(element("p", {}, accept, " ", button("Cancel", () => dialog.close())));
+  dialog.append(
+    element(
+      "p",
+      {},
+      accept,
+      " ",
+      button("Cancel", () => dialog.close()),
+    ),
+  );
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {

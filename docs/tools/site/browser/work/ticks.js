@@ -39,7 +39,10 @@ function whyItCannotBeTicked(exercise) {
 /** @param {Exercise} exercise */
 function tickBox(exercise) {
   const key = `done:${exercise.name}`;
-  const box = element("input", { type: "checkbox", onchange: () => save(key, box.checked ? "yes" : "allowed") });
+  const box = element("input", {
+    type: "checkbox",
+    onchange: () => save(key, box.checked ? "yes" : "allowed"),
+  });
   const advice = element("span", { className: "advice" });
 
   function show() {
@@ -50,17 +53,25 @@ function tickBox(exercise) {
 
   show();
   onChange(show);
-  return element("p", { className: "tick" }, element("label", {}, box, ` ${exercise.number} is done`), " ", advice);
+  return element(
+    "p",
+    { className: "tick" },
+    element("label", {}, box, ` ${exercise.number} is done`),
+    " ",
+    advice,
+  );
 }
 
 function showInContents() {
   for (const old of document.querySelectorAll(".progress")) old.remove();
   for (const link of document.querySelectorAll(".sidebar-tree a, #lecture-notes table a")) {
     const { pathname, hash } = /** @type {HTMLAnchorElement} */ (link);
-    const marks = EXERCISES.filter(({ page }) => !hash && pathname.endsWith(`/${page}.html`)).map((exercise) => {
-      const [className, sign] = isDone(exercise) ? ["done", "✓"] : ["left", "○"];
-      return element("span", { className, title: className }, `${sign}\u00a0${exercise.number} `);
-    });
+    const marks = EXERCISES.filter(({ page }) => !hash && pathname.endsWith(`/${page}.html`)).map(
+      (exercise) => {
+        const [className, sign] = isDone(exercise) ? ["done", "✓"] : ["left", "○"];
+        return element("span", { className, title: className }, `${sign}\u00a0${exercise.number} `);
+      },
+    );
     if (marks.length) link.append(element("span", { className: "progress" }, " ", ...marks));
   }
 }

@@ -61,7 +61,9 @@ export async function unzip(zip) {
   }
 
   try {
-    return new Map(Object.entries(unzipSync(data, { filter })).map(([name, file]) => [pathOf(name), new Blob([file])]));
+    return new Map(
+      Object.entries(unzipSync(data, { filter })).map(([name, file]) => [pathOf(name), new Blob([file])]),
+    );
   } catch {
     checkSize(count, bytes);
     throw new Error(`${zip.name} cannot be read as a zip.`);

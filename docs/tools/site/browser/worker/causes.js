@@ -12,7 +12,8 @@ export function usualCause(gl, name, code, given, objects) {
   const lacks = (/** @type {number} */ binding) => !gl.getParameter(binding);
   const isDraw = /^glDraw(Arrays|Elements|RangeElements)/.test(name);
 
-  if (name === "glActiveTexture") return "It takes GL_TEXTURE0 plus the unit's number, and not the number alone.";
+  if (name === "glActiveTexture")
+    return "It takes GL_TEXTURE0 plus the unit's number, and not the number alone.";
   if (code === gl.INVALID_ENUM) return "Check its constants. If they are right, this needs the desktop.";
   if (/^gl(Buffer(Sub)?Data|VertexAttribI?Pointer)$/.test(name)) {
     if (given[0] === gl.ELEMENT_ARRAY_BUFFER && lacks(gl.ELEMENT_ARRAY_BUFFER_BINDING)) {
@@ -39,7 +40,10 @@ export function usualCause(gl, name, code, given, objects) {
   if (name.startsWith("glUniform")) {
     return "Does this call fit the uniform's type and size? Is the location from the program that is in use?";
   }
-  if ((isDraw || name === "glClear") && gl.checkFramebufferStatus(gl.DRAW_FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
+  if (
+    (isDraw || name === "glClear") &&
+    gl.checkFramebufferStatus(gl.DRAW_FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE
+  ) {
     return "The framebuffer is not complete. Check its attachments.";
   }
   if (isDraw && name.includes("Elements") && lacks(gl.ELEMENT_ARRAY_BUFFER_BINDING)) {

@@ -9,28 +9,41 @@ const DEPTH_COMPONENT32 = 0x81a7;
 const NO_SWITCH = [0x809d, 0x8642, 0x884f, 0x0b20];
 // Byte orders, and the layout of a volume that is read back. PyOpenGL sets these to their default of 0.
 const NO_SETTING = [0x0d00, 0x0d01, 0x0cf0, 0x0cf1, 0x806b, 0x806c];
-const NEEDS_VERTEX_ARRAY = /^gl(Draw(Arrays|Elements|RangeElements)|VertexAttribI?Pointer|EnableVertexAttribArray)/;
+const NEEDS_VERTEX_ARRAY =
+  /^gl(Draw(Arrays|Elements|RangeElements)|VertexAttribI?Pointer|EnableVertexAttribArray)/;
 
 /** Where red, green, blue and alpha are in a pixel of each format. @type {Record<number, number[]>} */
-const CHANNELS = { [GL.RED]: [0], [GL.RGB]: [0, 1, 2], [GL.RGBA]: [0, 1, 2, 3], [BGR]: [2, 1, 0], [BGRA]: [2, 1, 0, 3] };
+const CHANNELS = {
+  [GL.RED]: [0],
+  [GL.RGB]: [0, 1, 2],
+  [GL.RGBA]: [0, 1, 2, 3],
+  [BGR]: [2, 1, 0],
+  [BGRA]: [2, 1, 0, 3],
+};
+
+const BYTES = GL.UNSIGNED_BYTE;
 
 /**
  * The desktop converts any data to a texture's own format. WebGL has one format and type for each.
- * @type {[number[], [number, number, number]][]} The formats that may be asked for, and what is used.
+ * A row has the internal formats that may be asked for, and the internal format, format and type to use.
+ * @type {{ asked: number[], used: number[] }[]}
  */
 const FORMATS = [
-  [[GL.RED, GL.R8], [GL.R8, GL.RED, GL.UNSIGNED_BYTE]],
-  [[3, GL.RGB, GL.RGB8], [GL.RGB8, GL.RGB, GL.UNSIGNED_BYTE]],
-  [[4, GL.RGBA, GL.RGBA8], [GL.RGBA8, GL.RGBA, GL.UNSIGNED_BYTE]],
-  [[GL.SRGB, GL.SRGB8, SRGB_ALPHA, GL.SRGB8_ALPHA8], [GL.SRGB8_ALPHA8, GL.RGBA, GL.UNSIGNED_BYTE]],
-  [[GL.RGB16F, GL.RGBA16F], [GL.RGBA16F, GL.RGBA, GL.FLOAT]],
-  [[GL.RGB32F, GL.RGBA32F], [GL.RGBA32F, GL.RGBA, GL.FLOAT]],
-  [[GL.DEPTH_COMPONENT, GL.DEPTH_COMPONENT24, DEPTH_COMPONENT32], [GL.DEPTH_COMPONENT24, GL.DEPTH_COMPONENT, GL.UNSIGNED_INT]],
+  { asked: [GL.RED, GL.R8], used: [GL.R8, GL.RED, BYTES] },
+  { asked: [3, GL.RGB, GL.RGB8], used: [GL.RGB8, GL.RGB, BYTES] },
+  { asked: [4, GL.RGBA, GL.RGBA8], used: [GL.RGBA8, GL.RGBA, BYTES] },
+  { asked: [GL.SRGB, GL.SRGB8, SRGB_ALPHA, GL.SRGB8_ALPHA8], used: [GL.SRGB8_ALPHA8, GL.RGBA, BYTES] },
+  { asked: [GL.RGB16F, GL.RGBA16F], used: [GL.RGBA16F, GL.RGBA, GL.FLOAT] },
+  { asked: [GL.RGB32F, GL.RGBA32F], used: [GL.RGBA32F, GL.RGBA, GL.FLOAT] },
+  {
+    asked: [GL.DEPTH_COMPONENT, GL.DEPTH_COMPONENT24, DEPTH_COMPONENT32],
+    used: [GL.DEPTH_COMPONENT24, GL.DEPTH_COMPONENT, GL.UNSIGNED_INT],
+  },
 ];
 
-/** @param {number} asked */
-function formatFor(asked) {
-  return FORMATS.find(([formats]) => formats.includes(asked))?.[1];
+/** @param {number} internalFormat */
+function formatFor(internalFormat) {
+  return FORMATS.find(({ asked }) => asked.includes(internalFormat))?.used;
 }
 
 /**
@@ -41,10 +54,17 @@ function formatFor(asked) {
  */
 export function refusalOfCoreProfile(context, name, given) {
   if (NEEDS_VERTEX_ARRAY.test(name) && !context.getParameter(GL.VERTEX_ARRAY_BINDING)) {
-    return [GL.INVALID_OPERATION, "No vertex array is bound, and the core profile needs one. Call glBindVertexArray first."];
+    return [
+      GL.INVALID_OPERATION,
+      "No vertex array is bound, and the core profile needs one. Call glBindVertexArray first.",
+    ];
   }
-  if (name === "glLineWidth" && given[0] > 1) return [GL.INVALID_VALUE, "The core profile has no wide lines."];
-  if (name === "glTexImage2D" && [GL.ALPHA, GL.LUMINANCE, GL.LUMINANCE_ALPHA].some((old) => old === given[2])) {
+  if (name === "glLineWidth" && given[0] > 1)
+    return [GL.INVALID_VALUE, "The core profile has no wide lines."];
+  if (
+    name === "glTexImage2D" &&
+    [GL.ALPHA, GL.LUMINANCE, GL.LUMINANCE_ALPHA].some((old) => old === given[2])
+  ) {
     return [GL.INVALID_ENUM, "The core profile no longer has that format. For one channel, use GL_RED."];
   }
   return null;
@@ -68,7 +88,8 @@ function copyPixels(from, to, width, height) {
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
         const value = from.bytes[y * source.stride + x * source.channels.length + sourcePlace];
-        to.bytes[y * target.stride + x * target.channels.length + place] = sourcePlace === undefined ? absent : value;
+        to.bytes[y * target.stride + x * target.channels.length + place] =
+          sourcePlace === undefined ? absent : value;
       }
     }
   }
@@ -82,12 +103,14 @@ function copyPixels(from, to, width, height) {
  */
 export function desktopFunctions(emscripten, current) {
   /** @param {number} capability */
-  const isSwitch = (capability) => !NO_SWITCH.includes(capability) && (current().isCore || capability !== GL.TEXTURE_2D);
+  const isSwitch = (capability) =>
+    !NO_SWITCH.includes(capability) && (current().isCore || capability !== GL.TEXTURE_2D);
 
   return {
     glEnable: (capability) => isSwitch(capability) && emscripten._glEnable(capability),
     glDisable: (capability) => isSwitch(capability) && emscripten._glDisable(capability),
-    glPixelStorei: (name, value) => (value || !NO_SETTING.includes(name)) && emscripten._glPixelStorei(name, value),
+    glPixelStorei: (name, value) =>
+      (value || !NO_SETTING.includes(name)) && emscripten._glPixelStorei(name, value),
     glDrawBuffer: (buffer) => current().context.drawBuffers([buffer]),
 
     // Emscripten would forget the handle at once, but a shader lives for as long as it is attached.
@@ -109,7 +132,17 @@ export function desktopFunctions(emscripten, current) {
         return emscripten._glTexImage2D(target, level, asked, width, height, border, format, type, pointer);
       }
       if (!pointer || format === used[1]) {
-        return emscripten._glTexImage2D(target, level, used[0], width, height, border, used[1], used[2], pointer);
+        return emscripten._glTexImage2D(
+          target,
+          level,
+          used[0],
+          width,
+          height,
+          border,
+          used[1],
+          used[2],
+          pointer,
+        );
       }
       const alignment = context.getParameter(GL.UNPACK_ALIGNMENT);
       const bytes = new Uint8Array((4 * width + alignment) * height);

@@ -53,7 +53,11 @@ function empty(files, folder) {
  */
 export async function placeFiles(files, request) {
   for (const [name, content] of Object.entries(request.files)) {
-    write(files, `${WORK}/${name}`, typeof content === "string" ? content : new Uint8Array(await content.arrayBuffer()));
+    write(
+      files,
+      `${WORK}/${name}`,
+      typeof content === "string" ? content : new Uint8Array(await content.arrayBuffer()),
+    );
   }
   for (const [name, text] of Object.entries(request.core)) {
     originals[name] ??= files.readFile(`${CHECKOUT}/${name}`, { encoding: "utf8" });

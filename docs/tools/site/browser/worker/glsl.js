@@ -3,7 +3,14 @@
 const VERSION = /^(?:\s|\/\/.*\n|\/\*[^]*?\*\/)*#[ \t]*version[ \t]+(\d+)[ \t]*(\w*)/;
 const EXTENSION = /^[ \t]*#[ \t]*extension\b.*/gm; // most ask for what is now standard
 const TYPES = ["float", "int", "sampler2D", "samplerCube"];
-const NEWER_TYPES = ["sampler3D", "sampler2DArray", "sampler2DShadow", "samplerCubeShadow", "isampler2D", "usampler2D"];
+const NEWER_TYPES = [
+  "sampler3D",
+  "sampler2DArray",
+  "sampler2DShadow",
+  "samplerCubeShadow",
+  "isampler2D",
+  "usampler2D",
+];
 // Before GLSL 1.50, the desktop has these as well as the newer words.
 const OLD_WORDS = "#define attribute in\n#define texture2D texture\n";
 const OLD_OUTPUT = "out vec4 fragment_colour;\n#define gl_FragColor fragment_colour\n";

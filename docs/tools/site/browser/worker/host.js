@@ -29,7 +29,8 @@ export function beginRun(editedCore) {
       const lines = text.split("\n").filter((line) => line.trim());
       const linesFound = lines.filter((line) => source.includes(line));
       // A step may change a few of a shader's lines before it compiles it.
-      if (file.startsWith("glsl/") && linesFound.length > 0.8 * lines.length) post({ type: "edit used", file });
+      if (file.startsWith("glsl/") && linesFound.length > 0.8 * lines.length)
+        post({ type: "edit used", file });
     }
   });
 }

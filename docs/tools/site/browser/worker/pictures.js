@@ -29,7 +29,8 @@ function pen(width, height) {
 function modeOf(file, rgba) {
   if (file[0] === 0xff) {
     let at = 2; // a JPEG is a row of segments, and the one that starts the frame counts the channels
-    while (at < file.length && ![0xc0, 0xc1, 0xc2].includes(file[at + 1])) at += 2 + 256 * file[at + 2] + file[at + 3];
+    while (at < file.length && ![0xc0, 0xc1, 0xc2].includes(file[at + 1]))
+      at += 2 + 256 * file[at + 2] + file[at + 3];
     return file[at + 9] === 1 ? "L" : "RGB";
   }
   const pngType = file[0] === 0x89 ? file[25] : null;
@@ -42,7 +43,9 @@ function modeOf(file, rgba) {
  * @returns {Promise<Picture | null>}
  */
 async function decodeFile(file) {
-  const bitmap = await createImageBitmap(new Blob([file]), { colorSpaceConversion: "none" }).catch(() => null);
+  const bitmap = await createImageBitmap(new Blob([file]), { colorSpaceConversion: "none" }).catch(
+    () => null,
+  );
   if (!bitmap) return null;
   const { width, height } = bitmap;
   const drawing = pen(width, height);
@@ -52,7 +55,8 @@ async function decodeFile(file) {
   const channels = mode.length;
   const data = new Uint8Array(width * height * channels);
   for (let channel = 0; channel < channels; channel++) {
-    for (let pixel = 0; pixel < width * height; pixel++) data[pixel * channels + channel] = rgba[4 * pixel + channel];
+    for (let pixel = 0; pixel < width * height; pixel++)
+      data[pixel * channels + channel] = rgba[4 * pixel + channel];
   }
   return { width, height, mode, data };
 }

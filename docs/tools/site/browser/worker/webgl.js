@@ -7,8 +7,18 @@ import { forWebGL } from "./glsl.js";
 
 const { INVALID_OPERATION, INVALID_VALUE } = WebGL2RenderingContext;
 const ONLY_STUBS = ["glBegin", "glLoadIdentity", "glMatrixMode", "glVertexPointer"]; // in Emscripten
-const OBJECTS = ["buffers", "programs", "framebuffers", "renderbuffers", "textures", "shaders", "vaos", "contexts"];
-const NO_CONTEXT = "There is no current context. Call glfw.make_context_current first, and draw before glfw.terminate.";
+const OBJECTS = [
+  "buffers",
+  "programs",
+  "framebuffers",
+  "renderbuffers",
+  "textures",
+  "shaders",
+  "vaos",
+  "contexts",
+];
+const NO_CONTEXT =
+  "There is no current context. Call glfw.make_context_current first, and draw before glfw.terminate.";
 
 /** @type {any} */
 let emscripten;
@@ -43,7 +53,13 @@ export function closeWindow() {
   opened?.context.getExtension("WEBGL_lose_context")?.loseContext(); // which frees its objects
   opened = current = null;
   for (const kind of OBJECTS) emscripten.GL[kind].length = 0;
-  Object.assign(emscripten.GL, { counter: 1, stringCache: {}, stringiCache: {}, unpackAlignment: 4, lastError: 0 });
+  Object.assign(emscripten.GL, {
+    counter: 1,
+    stringCache: {},
+    stringiCache: {},
+    unpackAlignment: 4,
+    lastError: 0,
+  });
 }
 
 export function takeFrame() {
@@ -133,7 +149,11 @@ export const forPython = {
    */
   openWindow(width, height, antialias, isCore) {
     closeWindow();
-    const context = new OffscreenCanvas(width, height).getContext("webgl2", { alpha: false, stencil: true, antialias });
+    const context = new OffscreenCanvas(width, height).getContext("webgl2", {
+      alpha: false,
+      stencil: true,
+      antialias,
+    });
     if (!context) throw new Error("the browser has refused another WebGL context. Reload the page.");
     translateShaders(context);
     emscripten.GL.makeContextCurrent(emscripten.GL.registerContext(context, { majorVersion: 2 }));
