@@ -126,6 +126,12 @@ def test_moodles_groups_are_never_taken_for_the_students_with_their_numbers(tmp_
     assert_refused(graded(tmp_path, without_groups, files), "it needs its Group column")
 
 
+def test_utf_8_is_read_as_that_however_odd_its_names_look(tmp_path):
+    name = "幻抗邻具" * 3
+    write(tmp_path, {"roster.csv": MOODLE.replace("Ada Lovelace", name)})
+    assert read_roster(tmp_path / "roster.csv", None).people["11"].names[0] == name
+
+
 def test_the_notes_of_a_large_class_take_a_few_lines():
     reports = [report(f"student {number}") for number in range(2000)]
     for number, each in enumerate(reports):

@@ -12,7 +12,7 @@ from solar.files.errors import BadInput, suggestion
 from ..work.sites import comparable
 
 LARGEST = 50_000_000  # bytes
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what the sites and spreadsheets write
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what sites and spreadsheets write, the likeliest first
 CANVAS_PERSONAL = [
     "Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account",
     "Section",
@@ -93,10 +93,11 @@ def read_rows(path: Path) -> tuple[list[Cells], str]:
     try:
         if path.stat().st_size > LARGEST:
             raise BadInput(f"it is over the limit of {LARGEST // 10**6} MB.")
-        decoded = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1).best()
+        readings = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1)
     except OSError as error:
         raise BadInput(f"cannot read it: {error.strerror}.") from None
-    text = re.sub(r"\A\ufeff?(sep=.\r?\n)?\s*", "", str(decoded or ""))
+    decoded = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default="")
+    text = re.sub(r"\A\ufeff?(sep=.\r?\n)?\s*", "", str(decoded))
     delimiter = max(",;\t", key=re.sub(r'"[^"]*"', "", text.partition("\n")[0]).count)
     csv.field_size_limit(LARGEST)
     rows = [
