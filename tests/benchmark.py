@@ -426,9 +426,24 @@ def grading():
             print(f"grading {count} of `shadows`: {seconds:.1f} s")
 
 
+def labs():
+    from solar.tools.exercises.catalogue import exercises as catalogue
+
+    with tempfile.TemporaryDirectory() as folder:
+        lab = Path(folder, "lab.toml")
+        lab.write_text("".join(f'[[task]]\nexercise = "{number}"\npoints = 1\n' for number in ("8.1", "8.2")))
+        students = [Path(folder, str(n)) for n in range(100)]
+        for student in students:
+            student.mkdir()
+            for number in "8.1", "8.2":
+                (student / f"{number}.py").write_text(catalogue()[number].solution())
+        for count in 1, 100:
+            print(f"grading {count} labs: {timed('grade', f'--assignment={lab}', *students[:count]):.1f} s")
+
+
 if __name__ == "__main__":
     window_cases = frames, bodies, belt, memory, idle, probe, game, large, lessons
-    command_cases = commands, check, exercises, models, grading, site
+    command_cases = commands, check, exercises, models, grading, labs, site
     cases = {case.__name__: case for case in window_cases + command_cases}
     for name in sys.argv[1:] or cases:
         cases[name]()

@@ -19,6 +19,7 @@ def start(path: Path) -> Callable[..., Any]:
     """Gives a function that takes the name of one of the file's, and then its arguments."""
     ours, theirs = multiprocessing.Pipe()
     multiprocessing.get_context("spawn").Process(target=serve, args=(path, theirs), daemon=True).start()
+    ours.recv()  # its start must not count towards a student's time
 
     def call(name: str, /, *arguments: Any, **named: Any) -> Any:
         ours.send_bytes(json.dumps(plain([name, arguments, named])).encode())
@@ -33,6 +34,7 @@ def start(path: Path) -> Callable[..., Any]:
 def serve(path: Path, pipe: Any) -> None:
     sys.path.insert(0, str(path.parent))
     functions = vars(import_module(path.stem))
+    pipe.send("ready")
     while True:
         name, arguments, named = json.loads(pipe.recv_bytes())
         try:
