@@ -115,7 +115,7 @@ def test_a_folder_that_is_not_empty_is_refused(tmp_path):
     [
         ('function = "rotat"\npoints = 1', 'line 2: .*Did you mean "rotate"'),
         ('function = "rotate"\npoints = 0', "line 3: .*a number from"),
-        ('function = "rotate"\nbody = "Mars"\npoints = 1', "either a function or a body"),
+        ('function = "rotate"\nbody = "Mars"\npoints = 1', "a function, a body or an exercise"),
         ('body = "Earth"\npoints = 1', "no moons"),
         ('body = "Mars"\npoints = 1\n[[task]]\nbody = "Mars"\npoints = 1', "line 4: .*twice"),
     ],

@@ -67,13 +67,10 @@ def create_vertex_array(*mesh):
     _, yours = coloured(*(mesh or DIAMOND))
     gl.glBindVertexArray(yours.vao)
     gl.glDrawElementsInstanced(gl.GL_TRIANGLES, yours.index_count, gl.GL_UNSIGNED_INT, None, 1)
-    return np.size((mesh or DIAMOND)[2]) // 3
 
 
 def draw_triangles(*mesh):
-    _, array = coloured(*(mesh or (SQUARE, *DIAMOND[1:])))
-    buffers.draw_triangles(array)
-    return array.index_count // 3
+    buffers.draw_triangles(coloured(*(mesh or (SQUARE, *DIAMOND[1:])))[1])
 
 
 def set_matrix(matrix=((0.5, 0.25, 0, 0.25), (0, 0.5, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1))):
@@ -112,15 +109,19 @@ def picture(name, arguments=()):
     gl.glBindVertexArray(0)
     gl.glClearColor(0.1, 0.1, 0.2, 1)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+    globals()[name](*arguments)
+    return read_pixels(0, 0, SIDE, SIDE)
 
-    # Too large a count may draw the right picture, but it reads past the end of the buffer.
+
+def counted_picture(name, arguments):
+    """Too large a count may draw the right picture, but it reads past the end of the buffer."""
     (query,) = gl.glGenQueries(1)
     gl.glBeginQuery(gl.GL_PRIMITIVES_GENERATED, query)
     try:
-        triangles = globals()[name](*arguments)
+        pixels = picture(name, arguments)
     finally:
         gl.glEndQuery(gl.GL_PRIMITIVES_GENERATED)
     drawn = gl.glGetQueryObjectuiv(query, gl.GL_QUERY_RESULT)
-    if triangles and drawn > triangles:
-        raise IndexError(f"{drawn} triangles are drawn, but the mesh has {triangles}")
-    return read_pixels(0, 0, SIDE, SIDE)
+    if name in ("create_vertex_array", "draw_triangles") and 3 * drawn > np.size(arguments[2]):
+        raise IndexError(f"{drawn} triangles are drawn, which is more than the mesh has")
+    return pixels

@@ -121,6 +121,8 @@ class Rewriter:
         """The tokens before the next `ending`, which is passed too."""
         start = self.index
         self.index = find(self.tokens, start, ending) + 1
+        if self.index > len(self.tokens):
+            raise IndexError(f"no {ending} follows")
         return self.tokens[start : self.index - 1]
 
     def take_brackets(self) -> list[Token]:

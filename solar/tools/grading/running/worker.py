@@ -148,7 +148,7 @@ def answer(trial: Trial, module: ModuleType, mistakes: tuple[str, ...], case: An
     if mistakes:
         vars(module)["MADE"] = mistakes
     if trial.kind == "drawing":
-        return encoded(importlib.import_module("solar.drawings").picture(trial.name, case))
+        return encoded(importlib.import_module("solar.drawings").counted_picture(trial.name, case))
     if trial.is_own:
         parts = {"": plain(getattr(module, trial.name)(*deepcopy(case)))}
     else:
