@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from docs.tools.site.python import ALWAYS, WHEN_IMPORTED
 from tests.helpers import HEADLESS, ROOT, assert_ran, python
 
 
@@ -72,7 +73,17 @@ def test_the_pdfs_contents_give_each_chapters_page_and_no_page_is_nearly_empty(s
         title = text_of(chapter).splitlines()[0][2:].replace("'", "\u2019")
         assert title in " ".join(pages[int(number) - 1].split())
     assert min(len(page.split()) for page in pages[:-1]) > 60
+    assert all(words in pages[-2] + pages[-1] for words in ("Credits for the maps", "earth_night.jpg"))
     assert "and not 0." in " ".join("".join(pages).split())  # an answer that is folded on the site
+
+
+def test_the_site_has_the_licence_of_each_thing_that_it_serves(reader):
+    reader.open("licences.html")
+    headings = " ".join(reader.page.locator("article h2").all_inner_texts()).lower()
+    for name in "pyodide", "python", "codemirror", "furo", *ALWAYS, *WHEN_IMPORTED:
+        assert name in headings
+    for words in "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION LICENSE", "NumPy Developers":
+        assert words in reader.page.text_content("article")
 
 
 def test_without_npm_the_site_is_still_built_and_has_no_buttons(tmp_path):
