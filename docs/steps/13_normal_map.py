@@ -67,12 +67,12 @@ def height_map() -> NDArray[np.float64]:
     for latitude, longitude, radius in CRATERS:
         reach = 2 * radius  # beyond this, the ground is flat
         (band,) = np.nonzero(np.abs(LATITUDE - latitude) < reach)  # the rows within reach
-        rows = LATITUDE[band, None]
+        latitudes = LATITUDE[band, None]
 
         # The spherical law of cosines gives each texel's distance from the crater's centre.
-        cosine = np.cos(rows) * math.cos(latitude) * np.cos(LONGITUDE - longitude)
-        cosine += np.sin(rows) * math.sin(latitude)
-        row, column = np.nonzero(cosine > math.cos(reach))
+        cosine = np.cos(latitudes) * math.cos(latitude) * np.cos(LONGITUDE - longitude)
+        cosine += np.sin(latitudes) * math.sin(latitude)
+        row, column = np.nonzero(cosine > math.cos(reach))  # the texels within reach
         distance = np.arccos(cosine[row, column].clip(-1, 1)) / radius  # 1 on the rim
         rim = 0.05 * np.exp(-16 * (distance - 1) ** 2)
         bowl = 0.12 * np.exp(-3 * distance**4)

@@ -17,7 +17,7 @@ from solar.files.errors import BadInput, Failure
 from solar.files.images import Pixels, read_map
 from solar.files.scenes import Scene, load_scene
 from solar.textures import largest_texture
-from solar.tools.check.watching.state import count
+from solar.tools.check.watching.state import run_query
 from solar.tools.rendering.gpu import offscreen
 from solar.tools.rendering.in_numpy import render
 
@@ -61,7 +61,7 @@ def check_picture(scene: Scene) -> None:
     gl.glClearColor(1, 0, 1, 1)  # what an earlier frame might have left
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
     run = Run(scene)
-    fragments = count(gl.GL_SAMPLES_PASSED, lambda: run.draw(scene, scene.camera, TIME, (0, 0, *size)))
+    fragments = run_query(gl.GL_SAMPLES_PASSED, lambda: run.draw(scene, scene.camera, TIME, (0, 0, *size)))
     drawn = offscreen.read_pixels(0, 0, *size)
     line("picture", f"{matching(drawn, expected):.1%} of the bodies' pixels match the lighting formula")
     if matching(drawn, expected) >= ENOUGH:

@@ -11,7 +11,7 @@ from OpenGL import GL as gl
 from ..watching.calls import Array, Call
 from ..watching.places import Place
 from ..watching.records import records
-from ..watching.state import Settings, ask, buffer_bytes, count, get, temporarily
+from ..watching.state import Settings, ask, buffer_bytes, get, run_query, temporarily
 from .framebuffers import DEPTHS, Box, read, scratch
 
 MOST_CORNERS = 1_200_000  # of one draw, that are followed
@@ -81,7 +81,7 @@ def in_pixels(samples: int) -> int:
 def samples_with(draw: Draw, settings: Settings) -> int:
     """How many samples would pass every test. Nothing is written."""
     with temporarily(NO_WRITES | settings):
-        return count(gl.GL_SAMPLES_PASSED, draw.again)
+        return run_query(gl.GL_SAMPLES_PASSED, draw.again)
 
 
 def fragments_with(draw: Draw, settings: Settings) -> int:
@@ -104,7 +104,7 @@ def positions(draw: Draw, as_points: bool = False) -> Array:
     with temporarily(capturing):
         gl.glBeginTransformFeedback(PRIMITIVES[corners])
         try:
-            primitives = count(gl.GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, work)
+            primitives = run_query(gl.GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, work)
         finally:
             gl.glEndTransformFeedback()
     data = buffer_bytes(feedback_buffer(), 0, 16 * corners * primitives)

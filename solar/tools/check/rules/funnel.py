@@ -12,7 +12,7 @@ from ..experiments.framebuffers import Box, colours, drawn_size
 from ..source.tokens import words
 from ..watching.calls import Array
 from ..watching.records import records
-from ..watching.state import count, get, writes_colour
+from ..watching.state import get, run_query, writes_colour
 from . import geometry, matrices, set_up, shaders, uniforms, vertices
 from .coverage import Coverage
 from .evidence import CheckedDraw, Row
@@ -100,7 +100,7 @@ def box_of(draw: CheckedDraw) -> Box:
 def make_and_count(draw: CheckedDraw, box: Box) -> Array | None:
     """Make the real draw. Returns which pixels of the box it changed, if they can be read."""
     before = colours(draw.framebuffer, box)
-    draw.counts["fragments"] = in_pixels(count(gl.GL_SAMPLES_PASSED, draw.call.make))
+    draw.counts["fragments"] = in_pixels(run_query(gl.GL_SAMPLES_PASSED, draw.call.make))
     if before is None:
         return None
     after = colours(draw.framebuffer, box) if draw.fragments else before

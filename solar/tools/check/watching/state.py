@@ -85,7 +85,7 @@ def temporarily(settings: Settings) -> Iterator[None]:
         yield
 
 
-def count(what: int, work: Callable[[], object]) -> int:
+def run_query(what: int, work: Callable[[], object]) -> int:
     """How many samples pass the tests, or how many primitives are made, during the work."""
     query = int(ask(gl.glGenQueries, 1, kind=ctypes.c_uint))
     gl.glBeginQuery(what, query)

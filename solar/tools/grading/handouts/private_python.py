@@ -42,14 +42,14 @@ def starter(file: str, text: str, todos: dict[str, str], give: set[str], private
         kept += definitions
         waiting += names_read(ast.unparse(definitions[0]))
 
-    starter = ""
+    code = ""
     for node in statements:
         gap = "\n" if isinstance(node, IMPORT) else "\n\n\n"
         if node in stubs:
-            starter += gap + stubs[node]
+            code += gap + stubs[node]
         elif node in kept:
-            starter += gap + ast.unparse(node)  # which leaves out its comments
-    return starter.lstrip() + "\n"
+            code += gap + ast.unparse(node)  # which leaves out its comments
+    return code.lstrip() + "\n"
 
 
 def names_bound(node: ast.stmt) -> set[str]:

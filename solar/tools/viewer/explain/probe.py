@@ -15,7 +15,7 @@ from solar.files.shader_text import read_phong
 from solar.software import geometry
 from solar.software.fragment import to_bytes
 from solar.software.pipeline import Fragments
-from solar.tools.check.watching.state import count, temporarily
+from solar.tools.check.watching.state import run_query, temporarily
 from solar.tools.rendering.drawing import guides
 from solar.tools.rendering.drawing.lines import draw_segments
 from solar.tools.rendering.drawing.passes import draw_pane
@@ -98,7 +98,7 @@ def find_reasons(experiment: Experiment, hit: Fragments | None, cpu_rgb: Rgb, gp
     if agree(cpu_rgb, plain_rgb):
         return
 
-    if bool(count(gl.GL_SAMPLES_PASSED, lambda: experiment.by_opengl(plain))) != bool(hit):
+    if bool(run_query(gl.GL_SAMPLES_PASSED, lambda: experiment.by_opengl(plain))) != bool(hit):
         yield "OpenGL drew nothing here." if hit else "OpenGL drew something here, and numpy nothing."
     own = gpu.shaders
     if own.folder != GLSL:

@@ -2,8 +2,8 @@
 
 import { unzipSync, zipSync } from "fflate";
 
-export const LARGEST = 200_000_000; // bytes, of all that is added at once
-export const MOST_FILES = 2000;
+const LARGEST = 200_000_000; // bytes, of all that is added at once
+const MOST_FILES = 2000;
 const LARGEST_TEXT = 1_000_000;
 const TEXT = /\.(py|glsl|vert|frag|geom|vs|fs|vsh|fsh|shader|txt|md|toml|json|csv|mtl)$/i;
 const NOT_WORK = /(^|\/)(\.[^/]*|__pycache__|__MACOSX|venv|site-packages|node_modules)(\/|$)/;
