@@ -65,6 +65,10 @@ def test_a_tick_stands_for_the_program_as_it_is_and_the_version_that_passed_is_k
 
 def test_check_says_that_it_leaves_out_added_files(reader, tmp_path):
     playground = solve(reader, BOW_TIE)
+    playground.type_over("import glfw", "import pygame")
+    assert "needs the desktop" in playground.finish("Check")  # no file has been added yet
+    playground.type_over("import pygame", "import glfw")
+
     (tmp_path / "helper.py").write_text("import glfw")
     reader.choose_files("Add files", tmp_path / "helper.py")
     reader.wait_for_text("Added helper.py")

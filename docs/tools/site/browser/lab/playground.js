@@ -137,8 +137,8 @@ export class Playground {
    * @param {boolean} isCheck
    */
   showError({ file, line, message, calls, lacksFile }, isCheck) {
-    const { main } = this.program;
-    if (lacksFile && isCheck) {
+    const { main, addedFiles } = this.program;
+    if (lacksFile && isCheck && addedFiles.length) {
       const [fault] = message.split(". ");
       message = `${fault}. Check does not use the files that you add. Put all of your answer in ${main}.`;
     }
