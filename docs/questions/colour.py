@@ -1,5 +1,6 @@
-"""Questions on colour: metamers, linear light and compositing."""
+"""Questions on colour: metamers, linear light, compositing and dithering."""
 
+import math
 from random import Random
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from solar.tools.quiz import Question, number, vector
 
 GAMMA = 2.2
+Sprite = tuple[str, int, float, float]  # its kind, z, red value and alpha
 
 
 def _tenths(random: Random, count: int) -> list[float]:
@@ -17,6 +19,11 @@ def _tenths(random: Random, count: int) -> list[float]:
 def _over(front: float, alpha: float, back: float) -> float:
     """One channel of a layer with straight alpha, over an opaque layer."""
     return alpha * front + (1 - alpha) * back
+
+
+def _to_srgb(light: float) -> float:
+    """The darkest values have another formula, which no question needs."""
+    return 1.055 * math.pow(light, 1 / 2.4) - 0.055
 
 
 def metamer_red_amount(random: Random) -> Question:
@@ -148,4 +155,111 @@ def premultiplied_over(random: Random) -> Question:
         ],
         marks=3,
         chapter=31,
+    )
+
+
+def glass_and_glow(random: Random) -> Question | None:
+    kinds = ["glass", "glass"]
+    kinds.insert(random.randrange(2), "glow")  # from far to near, so some glass is in front of the glow
+    depths = sorted(random.sample(range(-9, -1), 3))
+    far_to_near = list(zip(kinds, depths, _tenths(random, 3), _tenths(random, 3), strict=True))
+    listed = random.sample(far_to_near, 3)
+    wall = random.choice([0.1, 0.2, 0.3, 0.4])
+
+    def blended(sprites: list[Sprite], added: str = "glow") -> list[float]:
+        """The pixel at the start, and after each sprite."""
+        values = [wall]
+        for kind, _, red, alpha in sprites:
+            values.append(alpha * red + values[-1] if kind == added else _over(red, alpha, values[-1]))
+        return values
+
+    values = blended(far_to_near)
+    if max(*values, *blended(listed), *blended(far_to_near[::-1])) > 1:
+        return None
+    working = ["Draw from far to near. The farthest sprite has the most negative z."]
+    for (kind, z, red, alpha), old, new in zip(far_to_near, values, values[1:], strict=False):
+        factor = f"(1 − {alpha}) × " if kind == "glass" else ""
+        working.append(f"the {kind} at {number(z)}: {alpha} × {red} + {factor}{number(old)} = {number(new)}")
+    rows = [
+        f"A {kind} sprite at z = {number(z)} has red = {red} and α = {alpha}.\n"
+        for kind, z, red, alpha in listed
+    ]
+    return Question(
+        text=f"A pixel shows a distant opaque wall, with red = {wall}. Three sprites are in front of it. "
+        f"Their positions are in view space, where the eye looks along −z.\n{''.join(rows)}"
+        "Glass uses glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA). "
+        "A glow uses glBlendFunc(GL_SRC_ALPHA, GL_ONE).\n"
+        "The sprites are drawn in the correct order. What is the pixel's red value afterwards?",
+        answer=values[-1],
+        working=working,
+        mistakes=[
+            (blended(far_to_near[::-1])[-1], "You drew from near to far. The most negative z comes first."),
+            (blended(listed)[-1], "You drew them in the order of the list. Sort them from far to near."),
+            (blended(far_to_near, added="")[-1], "You let the glow hide what is behind it. It only adds."),
+        ],
+        marks=3,
+        chapter=21,
+    )
+
+
+def lit_texel_in_srgb(random: Random) -> Question:
+    texel = random.randint(40, 90) / 100
+    facing = random.choice([0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7])
+    decoded = ((texel + 0.055) / 1.055) ** 2.4
+    lit = decoded * facing
+    encoded = _to_srgb(lit)
+    return Question(
+        text="In sRGB, a stored value s above 0.04045 means this amount of light: "
+        "((s + 0.055) / 1.055)^2.4.\n"
+        f"A grey texture is stored in sRGB, and has the value {texel} at a fragment. "
+        f"There, N · L is {facing}. The light has the brightness 1, and there is only the diffuse term.\n"
+        "The shader uses gamma correction. Which value does it write, for an sRGB screen?",
+        answer=encoded,
+        working=[
+            "Decode the texture, calculate the lighting in linear light, and encode the result.",
+            f"decoded = (({texel} + 0.055) / 1.055)^2.4 = {number(decoded, 5)}",
+            f"lit = {number(decoded, 5)} × {facing} = {number(lit, 5)}",
+            "To encode, solve the formula for s.",
+            f"s = 1.055 × {number(lit, 5)}^(1 / 2.4) − 0.055 = {number(encoded)}",
+        ],
+        mistakes=[
+            (texel * facing, "You lit the stored value. Decode it first, and encode the result."),
+            (lit, "That is the linear light. Encode it for the screen."),
+            (_to_srgb(texel * facing), "You encoded the result, but you did not decode the texture."),
+        ],
+        chapter=28,
+    )
+
+
+def dithered_percentage(random: Random) -> Question | None:
+    value = random.randint(10, 99) / 1000
+    level = 255 * value
+    lower = math.floor(level)
+    fraction = level - lower
+    if not 0.1 < fraction < 0.9:
+        return None
+    asked, percentage = random.choice([(lower, 100 - 100 * fraction), (lower + 1, 100 * fraction)])
+    undithered = 100 if round(level) == asked else 0
+    return Question(
+        text=f"In a large, dark part of a glow, a shader calculates the red value {value} for every pixel. "
+        "The screen has the levels 0 to 255, for the values 0 to 1. The GPU rounds to the nearest level.\n"
+        "For dithering, the shader first adds noise, which is spread evenly "
+        "between minus half a level and plus half a level.\n"
+        f"What percentage of these pixels get the level {asked}?",
+        answer=percentage,
+        working=[
+            f"true level = {value} × 255 = {number(level)}",
+            f"With the noise, the levels are spread evenly from {number(level - 0.5)} "
+            f"to {number(level + 0.5)}. That range is 1 wide.",
+            f"The part below {lower + 0.5} is rounded to {lower}, and the rest is rounded to {lower + 1}.",
+            f"percentage = 100 × ({number(min(level, asked) + 0.5)} − {number(max(level, asked) - 0.5)})"
+            f" = {number(percentage)}",
+        ],
+        mistakes=[
+            (100 - percentage, "That is for the other level. The nearer level gets more of the pixels."),
+            (undithered, "You left out the noise. Without it, all pixels get one level."),
+            (50, "The two levels are not equally common. Their average must be the true level."),
+        ],
+        decimals=1,
+        chapter=29,
     )

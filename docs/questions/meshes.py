@@ -1,4 +1,4 @@
-"""Questions on meshes: counts, indices and normals."""
+"""Questions on meshes: counts, indices, normals and instances."""
 
 import math
 from functools import cache
@@ -152,4 +152,42 @@ def triangle_normal(random: Random) -> Question | None:
         ],
         marks=3,
         chapter=13,
+    )
+
+
+def instanced_vertex_position(random: Random) -> Question:
+    positions = random.sample(SMALL, 4)
+    sizes = random.sample(range(2, 7), 4)
+    offsets = random.sample(range(10, 100, 10), 4)
+    vertex, instance = random.sample([1, 2, 3], 2)
+    spacing = random.choice([100, 200, 300])
+
+    def x(vertex_row: int, instance_row: int, instance_id: int) -> int:
+        return sizes[instance_row] * positions[vertex_row] + offsets[instance_row] + spacing * instance_id
+
+    result = x(vertex, instance, instance)
+    return Question(
+        text="One call draws four instances of a mesh that has four vertices. "
+        "Each attribute is one float, and has a buffer of its own.\n"
+        f"position has the divisor 0, which is the default. Its buffer holds {vector(positions)}.\n"
+        f"size has the divisor 1. Its buffer holds {vector(sizes)}.\n"
+        f"offset has the divisor 1. Its buffer holds {vector(offsets)}.\n"
+        f"The vertex shader calculates x = size × position + offset + {spacing} × gl_InstanceID.\n"
+        f"What is x for vertex {vertex} of instance {instance}? Vertices and instances are counted from 0.",
+        answer=result,
+        working=[
+            f"With the divisor 0, the vertex chooses the row. So position is {number(positions[vertex])}.",
+            "With the divisor 1, the instance chooses the row. "
+            f"So size is {sizes[instance]}, and offset is {offsets[instance]}.",
+            f"x = {sizes[instance]} × {bracketed(positions[vertex])} + {offsets[instance]}"
+            f" + {spacing} × {instance} = {result}",
+        ],
+        mistakes=[
+            (x(vertex, vertex, instance), "You read every buffer by the vertex. That ignores the divisors."),
+            (x(instance, vertex, instance), "You swapped the divisors. 1 means a row for each instance."),
+            (x(vertex - 1, instance - 1, instance), "You counted the rows from 1. The first row is row 0."),
+        ],
+        decimals=0,
+        marks=1,
+        chapter=30,
     )

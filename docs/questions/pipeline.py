@@ -1,4 +1,4 @@
-"""Questions on the pipeline: from NDC to pixels, and the bytes in a buffer."""
+"""Questions on the pipeline: the window's buffers, from NDC to pixels, and the bytes in a buffer."""
 
 from random import Random
 
@@ -10,6 +10,54 @@ from solar.tools.quiz import Question, bracketed, number, vector
 WINDOWS = [(640, 480), (800, 600), (960, 600), (1000, 800), (1200, 800), (1280, 720), (1600, 900)]
 TENTHS = [tenths / 10 for tenths in range(-9, 10) if tenths != 0]
 FLOATS = {"position": 3, "normal": 3, "colour": 4, "uv": 2}  # in each attribute
+COLOURS = {
+    "red": (1, 0, 0),
+    "green": (0, 1, 0),
+    "blue": (0, 0, 1),
+    "yellow": (1, 1, 0),
+    "orange": (1, 0.5, 0),
+    "white": (1, 1, 1),
+}
+CLEAR = "glClear(GL_COLOR_BUFFER_BIT)"
+SWAP = "swap_buffers(window)"
+
+
+def colour_on_screen(random: Random) -> Question:
+    names = random.sample(list(COLOURS), 4)
+    settings = {f"glClearColor{vector([*COLOURS[name], 1])}": name for name in names}
+    first, *later = settings
+    calls = [CLEAR, SWAP, CLEAR, SWAP, CLEAR]
+    for setting, place in zip(later, sorted(random.sample(range(1, 6), 3), reverse=True), strict=True):
+        calls.insert(place, setting)
+    calls.insert(0, first)
+
+    lines = dict(enumerate(calls, 1))
+    swap = max(line for line in lines if lines[line] == SWAP)
+    clear = max(line for line in range(1, swap) if lines[line] == CLEAR)
+    colours = {line: settings[call] for line, call in lines.items() if call in settings}
+    shown = max(line for line in colours if line < clear)
+
+    def reason(line: int) -> str:
+        if line < shown:
+            return f"Line {shown} replaces that setting, before line {clear} fills the buffer that you see."
+        if line < swap:
+            return f"Line {line} changes only a setting. No glClear uses it before the last swap."
+        return f"Line {line} comes after the last swap. From then on, only the back buffer can change."
+
+    listing = "".join(f"Line {line}: {call}\n" for line, call in lines.items())
+    return Question(
+        text=f"A window has double buffering. A program makes these calls, and then waits.\n{listing}"
+        "Which colour does the window show?",
+        answer=colours[shown],
+        working=[
+            "The window shows the front buffer. glClear fills the back buffer, and a swap exchanges the two.",
+            f"The last swap is on line {swap}. It shows the buffer that line {clear} filled.",
+            f"glClear uses the colour that was set last. For line {clear}, that was on line {shown}.",
+        ],
+        mistakes=[(name, reason(line)) for line, name in colours.items() if line != shown],
+        marks=1,
+        chapter=1,
+    )
 
 
 def ndc_to_pixels(random: Random) -> Question:

@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 from PIL import Image
 
+from solar.software.fragment import unit
 from solar.tools.quiz import Question, bracketed, matrix, number, vector
 from solar.tools.viewer.text.diagram import Diagram
 from solar.transforms import Matrix, Vector, Z, rotate, scale, translate
@@ -20,7 +21,7 @@ GRID = 7  # the picture goes this far from the origin
 
 
 def _parts(first: Iterable[float], sign: str, second: Iterable[float]) -> str:
-    """Two vectors, added or multiplied one coordinate at a time."""
+    """Two vectors, combined one coordinate at a time."""
     sums = [f"{bracketed(a)} {sign} {bracketed(b)}" for a, b in zip(first, second, strict=True)]
     return f"({', '.join(sums)})"
 
@@ -41,7 +42,7 @@ def _listed(shape: Iterable[Iterable[float]]) -> str:
     return ", ".join(map(vector, shape))
 
 
-def _picture(moved: Matrix) -> Image.Image:
+def _diagram(moved: Matrix) -> Diagram:
     diagram = Diagram((2 * GRID + 2, 2 * GRID + 2), (352, 352), (GRID + 1, GRID + 1), "light")
     diagram.fill(SHAPE, "#b0b0b0")
     diagram.fill(moved, "keyword")
@@ -55,7 +56,87 @@ def _picture(moved: Matrix) -> Image.Image:
     diagram.line([(0, -GRID), (0, GRID)], "plain", 0.08)
     diagram.write((GRID + 0.5, 0), "x", "plain", 0.7)
     diagram.write((0, GRID + 0.6), "y", "plain", 0.7)
+    return diagram
+
+
+def _labelled_picture(columns: Matrix) -> Image.Image:
+    """The ends of the L's two arms have names, before and after the matrix."""
+    diagram = _diagram(SHAPE @ columns.T)
+    for name, end, outwards in ("a", (2, 0), (1, -1)), ("b", (0, 3), (-1, 1)):
+        for label, transform in (name, np.identity(2)), (name.upper(), columns):
+            point = transform @ end
+            place = point + 0.75 * unit(transform @ outwards)
+            diagram.dot(place, 0.45, "background")
+            diagram.write(place, label, "plain", 0.8)
+            diagram.dot(point, 0.17, "plain")
     return diagram.finished()
+
+
+def rotated_vertex_in_ndc(random: Random) -> Question:
+    width, height = random.choice([(800, 400), (900, 600), (960, 600), (1000, 800)])
+    x, y = (each / 10 for each in random.sample([-7, -6, -5, -4, -3, 3, 4, 5, 6, 7], 2))
+    degrees = random.choice([30, 40, 50, 60, 120, 130, 140, 150])
+    aspect = width / height
+    row = rotate(math.radians(degrees), Z)[0, :2]
+    rotated = float(row @ (x, y))
+    return Question(
+        text=f"A window is {width} pixels wide and {height} pixels high. A vertex shader rotates the vertex "
+        f"{vector((x, y))} about the origin, counter-clockwise by {degrees}°.\n"
+        "The shader also corrects x for the aspect ratio, so that shapes are not stretched on the screen. "
+        "That correction does not change y.\n"
+        "What is the vertex's x in normalised device coordinates (NDC)?",
+        answer=rotated / aspect,
+        working=[
+            "A rotation by θ changes x to x cos θ − y sin θ.",
+            f"rotated x = {bracketed(x)} × cos {degrees}° − {bracketed(y)} × sin {degrees}°"
+            f" = {number(rotated)}",
+            f"aspect ratio = {width} / {height} = {number(aspect)}",
+            "The window stretches x by the aspect ratio. So divide by it, after the rotation.",
+            f"x = {number(rotated)} / {number(aspect)} = {number(rotated / aspect)}",
+        ],
+        mistakes=[
+            (rotated, "That is x after the rotation. Divide it by the aspect ratio."),
+            (rotated * aspect, "You multiplied by width / height. Divide by it."),
+            (float(row @ (x / aspect, y)), "You divided before the rotation. Rotate first."),
+            (float(row @ (x, -y)) / aspect, "You rotated clockwise. Check the sign before sin θ."),
+        ],
+        chapter=4,
+    )
+
+
+def matrix_from_picture(random: Random) -> Question | None:
+    x_axis = random.choices([-3, -2, -1, 1, 2, 3], k=2)
+    y_axis = random.choices([-2, -1, 1, 2], k=2)
+    columns = np.column_stack([x_axis, y_axis])
+    moved = SHAPE @ columns.T
+    is_apart = (moved.max(axis=0) <= 0).any()  # from the light shape
+    is_thin = abs(np.linalg.det(columns)) < 1.5
+    if not is_apart or is_thin or np.abs(moved).max() > GRID:
+        return None
+    a, b = vector(columns @ (2, 0)), vector(columns @ (0, 3))
+    swapped = columns[:, ::-1]
+    return Question(
+        text="A 2×2 matrix transforms the light shape into the dark shape. Points are column vectors. "
+        "The vertex a moves to A, and the vertex b moves to B.\n"
+        "Which matrix is it?",
+        answer=matrix(columns),
+        working=[
+            "Each column of a matrix shows what one axis becomes.",
+            f"a is (2, 0), which is 2 times the x axis. A is {a}.",
+            f"first column = {_parts(columns @ (2, 0), '/', (2, 2))} = {vector(x_axis)}",
+            f"b is (0, 3), which is 3 times the y axis. B is {b}.",
+            f"second column = {_parts(columns @ (0, 3), '/', (3, 3))} = {vector(y_axis)}",
+        ],
+        mistakes=[
+            (matrix(columns.T), "You wrote the new axes as rows. They are the columns of the matrix."),
+            (matrix(swapped), "You swapped the two columns. The new x axis is the first column."),
+            (matrix(swapped.T), "That matrix has the new x axis as its second row. It is the first column."),
+        ],
+        picture=_labelled_picture(columns),
+        alt=f"A grid with two shapes. The light shape is an L, with a at (2, 0) and b at (0, 3). "
+        f"The dark shape has A at {a}, and B at {b}.",
+        chapter=4,
+    )
 
 
 def point_from_new_axes(random: Random) -> Question:
@@ -212,7 +293,7 @@ def product_from_picture(random: Random) -> Question | None:
         ],
         mistakes=mistakes,
         marks=3,
-        picture=_picture(moved),
+        picture=_diagram(moved).finished(),
         alt=f"A grid with two shapes. The light shape is an L with the vertices {_listed(SHAPE)}. "
         f"The dark shape has the vertices {_listed(moved)}.",
         chapter=5,

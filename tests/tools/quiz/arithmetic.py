@@ -4,10 +4,13 @@ import math
 import re
 
 NUMBER = r"−?\d+(?:\.\d+)?"
-FUNCTIONS = {name: getattr(math, name) for name in ("sin", "cos", "tan", "sqrt", "log2", "floor", "pi")}
+FUNCTIONS = {
+    name: getattr(math, name) for name in ("sin", "cos", "tan", "sqrt", "log2", "exp", "floor", "pi")
+}
 FUNCTIONS |= {"max": max, "min": min, "arccos": lambda cosine: math.degrees(math.acos(cosine))}
-SIGNS = {"−": "-", "×": "*", "²": "**2", "³": "**3", "^": "**", "√": "sqrt", "π": "pi", "log₂": "log2"}
-SIGNS |= {"⌊": "floor(", "⌋": ")"}
+FUNCTIONS |= {"arcsin": lambda sine: math.degrees(math.asin(sine))}
+SIGNS = {"−": "-", "×": "*", "²": "**2", "³": "**3", "e^": "exp", "^": "**", "√": "sqrt", "π": "pi"}
+SIGNS |= {"log₂": "log2", "⌊": "floor(", "⌋": ")"}
 
 
 def numbers_in(text):

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 
 from tests.tools.quiz.arithmetic import numbers_in
@@ -33,3 +35,29 @@ def two_layers_over_background(text):
 def premultiplied_over(text):
     front, back = np.reshape(numbers_in(text)[:8], (2, 4))
     return np.nanmean(visible_colours(front[0] / front[3], front[3], back[0] / back[3], back[3]))
+
+
+def glass_and_glow(text):
+    """From near to far, with the fraction of the light that still reaches the eye."""
+    rows = re.findall(r"A (\w+) sprite (at z .*)", text)
+    sprites = sorted(((*numbers_in(rest), kind) for kind, rest in rows), reverse=True)
+    total, through = 0, 1
+    for _, red, alpha, kind in sprites:
+        total += through * alpha * red
+        if kind == "glass":
+            through *= 1 - alpha
+    return total + through * numbers_in(text)[0]
+
+
+def lit_texel_in_srgb(text):
+    """Search for the stored value that gives the right amount of light."""
+    _, offset, divisor, power, texel, facing = numbers_in(text)[:6]
+    stored = np.linspace(0.04045, 1, 5001)
+    light = ((stored + offset) / divisor) ** power
+    return np.interp(facing * np.interp(texel, stored, light), light, stored)
+
+
+def dithered_percentage(text):
+    value, *_, asked, _ = numbers_in(text)
+    noise = (np.arange(10000) + 0.5) / 10000 - 0.5
+    return 100 * np.mean(np.round(255 * value + noise) == asked)

@@ -34,3 +34,13 @@ def triangle_normal(text):
     normal = np.linalg.svd([b - a, c - a]).Vh[2]
     normal *= np.sign(np.linalg.det([b - a, c - a, normal]))
     return normal["xyz".index(re.search(r"the (\w) coordinate", text)[1])]
+
+
+def instanced_vertex_position(text):
+    """OpenGL reads the row instance // divisor, unless the divisor is 0."""
+    buffers = {name: numbers_in(rest) for name, rest in re.findall(r"(\w+) has the divisor (.*)", text)}
+    spacing, vertex, instance, _ = numbers_in(text)[-4:]
+    values = {}
+    for name, (divisor, *rows) in buffers.items():
+        values[name] = rows[int(instance // divisor if divisor else vertex)]
+    return values["size"] * values["position"] + values["offset"] + spacing * instance

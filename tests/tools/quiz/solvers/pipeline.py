@@ -1,8 +1,27 @@
+import math
 import re
 
 import numpy as np
+from PIL import ImageColor
 
 from tests.tools.quiz.arithmetic import numbers_in
+
+
+def colour_on_screen(text, choices, picture):
+    """Run the calls. A new window's buffers have no known colour."""
+    setting = front = back = None
+    for call in re.findall(r"Line \d+: (.*)", text):
+        if call.startswith("glClearColor"):
+            setting = numbers_in(call)[:3]
+        elif call.startswith("glClear"):
+            back = setting
+        else:
+            front, back = back, front
+
+    def distance(name):
+        return math.dist(ImageColor.getrgb(name), np.multiply(front, 255))
+
+    return min(choices, key=distance)
 
 
 def ndc_to_pixels(text):

@@ -22,6 +22,31 @@ def product_of(words, offset, degrees, axis, factors):
     return first * second * third
 
 
+def rotated_vertex_in_ndc(text):
+    """Pixels are square, so rotate in pixels. One unit is half of the window's height."""
+    width, height, x, y, degrees = numbers_in(text)[:5]
+    in_pixels = complex(x, y) * height / 2 * cmath.rect(1, math.radians(degrees))
+    return in_pixels.real / (width / 2)
+
+
+def matrix_from_picture(text, choices, picture):
+    """The right matrix takes points of the light shape to dark pixels. The picture goes from −8 to 8."""
+    grey = picture.mean(axis=2)
+    xs, ys = np.mgrid[0.15:3:0.1, 0.15:3:0.1].reshape(2, -1)
+
+    def shades(xs, ys):
+        rows, columns = (np.clip([8 - ys, 8 + xs], 0, 15.9) / 16 * len(grey)).astype(int)
+        return grey[rows, columns]
+
+    is_light = abs(shades(xs, ys) - 176) < 5
+
+    def dark_count(choice):
+        moved = np.reshape(numbers_in(choice), (2, 2)) @ (xs[is_light], ys[is_light])
+        return np.count_nonzero(shades(*moved) < 140)
+
+    return max(choices, key=dark_count)
+
+
 def point_from_new_axes(text):
     _, x_axis, _, y_axis, origin, (x, y) = np.reshape(numbers_in(text)[:12], (6, 2))
     return (origin + x * x_axis + y * y_axis)[asked_in(text)]
