@@ -1,4 +1,4 @@
-"""Questions on colour: metamers, linear light, compositing and dithering."""
+"""Questions on colour: metamers, linear light and compositing."""
 
 import math
 from random import Random
@@ -228,38 +228,4 @@ def lit_texel_in_srgb(random: Random) -> Question:
             (_to_srgb(texel * facing), "You encoded the result, but you did not decode the texture."),
         ],
         chapter=28,
-    )
-
-
-def dithered_percentage(random: Random) -> Question | None:
-    value = random.randint(10, 99) / 1000
-    level = 255 * value
-    lower = math.floor(level)
-    fraction = level - lower
-    if not 0.1 < fraction < 0.9:
-        return None
-    asked, percentage = random.choice([(lower, 100 - 100 * fraction), (lower + 1, 100 * fraction)])
-    undithered = 100 if round(level) == asked else 0
-    return Question(
-        text=f"In a large, dark part of a glow, a shader calculates the red value {value} for every pixel. "
-        "The screen has the levels 0 to 255, for the values 0 to 1. The GPU rounds to the nearest level.\n"
-        "For dithering, the shader first adds noise, which is spread evenly "
-        "between minus half a level and plus half a level.\n"
-        f"What percentage of these pixels get the level {asked}?",
-        answer=percentage,
-        working=[
-            f"true level = {value} × 255 = {number(level)}",
-            f"With the noise, the levels are spread evenly from {number(level - 0.5)} "
-            f"to {number(level + 0.5)}. That range is 1 wide.",
-            f"The part below {lower + 0.5} is rounded to {lower}, and the rest is rounded to {lower + 1}.",
-            f"percentage = 100 × ({number(min(level, asked) + 0.5)} − {number(max(level, asked) - 0.5)})"
-            f" = {number(percentage)}",
-        ],
-        mistakes=[
-            (100 - percentage, "That is for the other level. The nearer level gets more of the pixels."),
-            (undithered, "You left out the noise. Without it, all pixels get one level."),
-            (50, "The two levels are not equally common. Their average must be the true level."),
-        ],
-        decimals=1,
-        chapter=29,
     )

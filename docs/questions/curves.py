@@ -1,4 +1,4 @@
-"""Questions on flight: Bézier curves, quaternions, steering and elliptical orbits."""
+"""Questions on flight: Bézier curves, quaternions and slerp."""
 
 import math
 from random import Random
@@ -6,10 +6,9 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from solar.bodies import Orbit, orbit_offset
-from solar.tools.quiz import Question, bracketed, dot_sum, matrix, number, vector
+from solar.tools.quiz import Question, bracketed, dot_sum, number, vector
 from solar.tools.viewer.text.diagram import Diagram
-from solar.transforms import Vector, X, Y, rotate
+from solar.transforms import Vector, rotate
 
 LENGTH_ONE = [(0.2, 0.4, 0.4, 0.8), (0.1, 0.5, 0.5, 0.7), (0.1, 0.3, 0.3, 0.9), (0.1, 0.1, 0.7, 0.7)]
 
@@ -29,28 +28,6 @@ def _picture(points: Vector) -> Image.Image:
     for name, point, side in zip("abcd", points, [-1, -1, 1, 1], strict=True):
         diagram.dot(point, 0.17, "keyword")
         diagram.write(np.add(point, (0.55 * side, 0.5)), name, "keyword", 0.8)
-    return diagram.finished()
-
-
-def _orbit_picture(orbit: Orbit, time: float) -> Image.Image:
-    """The orbit has a radius of 1, and is seen from +y."""
-    e = orbit.eccentricity
-    diagram = Diagram((3.2, 2.4), (340, 255), (1.3 + e, 1.1), "light")
-    angles = np.linspace(0, math.tau, 73)
-    ellipse = np.column_stack([np.cos(angles) - e, math.sqrt(1 - e * e) * np.sin(angles)])
-    x, _, z = orbit_offset(orbit, time)
-    diagram.line(ellipse, "plain", 0.015)
-    diagram.line([(-1.2 - e, 0), (1.6 - e, 0)], "#909090", 0.01)
-    diagram.arrowhead((0, 0), (1.65 - e, 0), "#909090", 0.1)
-    diagram.line([(x, -z), (x, 0)], "#909090", 0.01)
-    diagram.write((1.75 - e, 0), "x", "plain", 0.16)
-    for name, point, offset in [
-        ("Sun", (0, 0), (0, -0.18)),
-        ("time 0", (1 - e, 0), (0.29, 0.14)),
-        ("planet", (x, -z), (0.16, 0.2)),
-    ]:
-        diagram.dot(point, 0.05, "keyword")
-        diagram.write(np.add(point, offset), name, "keyword", 0.15)
     return diagram.finished()
 
 
@@ -218,89 +195,4 @@ def slerp_by_shorter_arc(random: Random) -> Question | None:
         ],
         marks=4,
         chapter=15,
-    )
-
-
-def ship_after_one_frame(random: Random) -> Question:
-    yaw, pitch = (math.asin(random.choice([-0.8, -0.6, 0.6, 0.8])) for _ in range(2))
-    rotation = (rotate(yaw, Y) @ rotate(pitch, X))[:3, :3]
-    start = random.randint(2, 9)
-    speed = random.randint(5, 15)
-    wanted = random.choice([25, 30, 35, 40])
-    k = random.choice([2, 3, 4, 5])
-    seconds = random.choice([0.1, 0.2, 0.25])
-    gap = wanted - speed
-    closed = 1 - math.exp(-k * seconds)
-    new_speed = speed + closed * gap
-    forward = -rotation[0, 2]
-    step = forward * new_speed * seconds
-    return Question(
-        text=f"A ship is at x = {start}. Its nose is on its own −z axis. Points are column vectors, "
-        f"and its rotation matrix is\n{matrix(rotation)}\n"
-        f"Its speed is {speed} units per second, and the wanted speed is {wanted}. The speed is eased: "
-        f"the gap between the two is proportional to e^(−kt), where k = {k} and t is in seconds.\n"
-        f"One frame has Δt = {seconds} seconds. It first eases the speed. Then it moves the ship forward "
-        "at the new speed, for the whole Δt. What is the ship's x after this frame?",
-        answer=start + step,
-        working=[
-            f"fraction of the gap to close = 1 − e^(−{k} × {seconds}) = {number(closed)}",
-            f"new speed = {speed} + {number(closed)} × ({wanted} − {speed}) = {number(new_speed)}",
-            f"Forward is the opposite of the third column. So its x is {number(forward)}.",
-            f"x = {start} + {bracketed(forward)} × {number(new_speed)} × {seconds} = {number(start + step)}",
-        ],
-        mistakes=[
-            (start + step / seconds, "You did not multiply by Δt. The speed is per second."),
-            (start - step, "You moved along the third column, which points backward."),
-            (start - rotation[2, 0] * new_speed * seconds, "You used the third row. The axes are columns."),
-            (
-                start + forward * (wanted - closed * gap) * seconds,
-                "You closed the fraction e^(−k Δt) of the gap. That is the fraction that is left.",
-            ),
-        ],
-        marks=3,
-        chapter=19,
-    )
-
-
-def time_on_ellipse(random: Random) -> Question | None:
-    a = random.choice([5, 10, 20])
-    e = random.choice([0.3, 0.4, 0.5, 0.6])
-    period = random.choice([20, 30, 40, 60])
-    cosine = random.choice([-0.3, -0.2, -0.1, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8])
-    if abs(cosine - e) < 0.15:
-        return None
-    x = a * (cosine - e)
-    E = math.acos(cosine)
-    M = E - e * math.sin(E)
-    per_radian = period / math.tau
-    from_centre = math.acos(x / a)
-    return Question(
-        text=f"A planet's orbit is an ellipse, with the eccentricity e = {e}. Half of its longest diameter "
-        f"is a = {a}, and its period is {period} seconds. The planet obeys Kepler's equation.\n"
-        "The Sun is at a focus, which is the origin. At time 0, the planet is on the +x axis, "
-        "at its closest point to the Sun.\n"
-        f"After how many seconds does the planet first reach x = {number(x)}?",
-        answer=M * per_radian,
-        working=[
-            "At the eccentric anomaly E, the planet has x = a (cos E − e).",
-            f"cos E = {number(x)} / {a} + {e} = {number(cosine)}",
-            f"E in radians = arccos({number(cosine)}) × π / 180 = {number(E)}",
-            "Kepler's equation gives the mean anomaly M, which grows by 2π in each period.",
-            f"M = E − e sin E = {number(E)} − {e} × sin({number(E)}) = {number(M)}",
-            f"time = {period} × {number(M)} / (2 × π) = {number(M * per_radian)}",
-        ],
-        mistakes=[
-            (E * per_radian, "You used E in place of M. Only M grows evenly with time."),
-            ((2 * E - M) * per_radian, "You added e sin E. Kepler's equation is M = E − e sin E."),
-            (
-                (from_centre - e * math.sin(from_centre)) * per_radian,
-                "You measured x from the centre of the ellipse. The origin is the Sun, ae from the centre.",
-            ),
-        ],
-        decimals=1,
-        marks=3,
-        picture=_orbit_picture(Orbit(1, period, eccentricity=e), M * per_radian),
-        alt="An ellipse, with the Sun on its long axis, right of its centre. "
-        "The planet starts at the right end, and has moved counter-clockwise along the upper half.",
-        chapter=24,
     )

@@ -1,4 +1,4 @@
-"""Questions on lighting: Phong's three terms, the normal matrix, and mistakes in a shader."""
+"""Questions on lighting: Phong's three terms, and the normal matrix."""
 
 import math
 from dataclasses import replace
@@ -9,9 +9,9 @@ import numpy as np
 from PIL import Image
 
 from solar.bodies import Body, Light, Material
-from solar.software.fragment import Lighting, dot, fragment_stage, light_points, to_bytes, unit
+from solar.software.fragment import Lighting, fragment_stage, light_points, to_bytes, unit
 from solar.tools.quiz import Question, bracketed, dot_sum, number, vector
-from solar.transforms import Vector, Z, normal_matrix, scale
+from solar.transforms import Vector, normal_matrix, scale
 
 WHOLE_LENGTHS = [(1, 2, 2), (2, 4, 4), (2, 3, 6), (1, 4, 8), (4, 4, 7)]
 SIDE = 160  # of the picture of one ball, in pixels
@@ -21,12 +21,6 @@ CHANGES = {  # each change to a material, and what it looks like
     "The specular colour was set to 0.": "the highlight disappears, and the rest stays the same",
     "The shininess was made larger.": "the highlight becomes smaller, but its centre stays bright",
     "The shininess was made smaller.": "the highlight spreads over more of the ball",
-}
-SHADER_MISTAKES = {  # each mistake, and what N · L then looks like
-    "The light's position is (0, 0, 0).": "the ball is brightest at its centre, which faces the eye",
-    "L points away from the light.": "the ball is brightest on the side that is far from the light",
-    "L was not normalised.": "most of the ball is black or white, with a narrow grey band between them",
-    "N is (0, 0, 1) everywhere.": "the whole ball has nearly the same grey",
 }
 
 
@@ -237,45 +231,4 @@ def material_change_in_picture(random: Random) -> Question:
         alt="Two lit balls. The left ball has a bright side, a dim side and a highlight. "
         "The right ball is the same ball after the change.",
         chapter=8,
-    )
-
-
-def shader_mistake_in_picture(random: Random) -> Question | None:
-    x, y = random.sample([-8, -7, -6, -5, -4, -3, -2, 2, 3, 4, 5, 6, 7, 8], 2)
-    if math.hypot(x, y) < 6:
-        return None
-    centre = np.array([0, 0, -random.randint(8, 12)])
-    light = np.add(centre, (x, y, 0))
-    inside, N = _disc()
-    P = centre + N
-    facings = [  # in the order of SHADER_MISTAKES
-        dot(N, unit(-P)),
-        dot(N, unit(P - light)),
-        dot(N, light - P),
-        dot(np.array(Z), unit(light - P)),
-    ]
-    mistake, facing = random.choice([*zip(SHADER_MISTAKES, facings, strict=True)])
-    pixels = np.full((SIDE, SIDE, 3), (150, 190, 235), dtype=np.uint8)
-    pixels[inside] = to_bytes(0.5 + 0.5 * facing)
-    side = f"{'upper' if y > 0 else 'lower'} {'right' if x > 0 else 'left'}"
-    return Question(
-        text=f"In view space, a ball of radius 1 is at {vector(centre)}, and a point light should be at "
-        f"{vector(light)}. The eye is at the origin, x points right, and y points up.\n"
-        "A fragment shader should calculate facing = N · L, where L points to the light, and both vectors "
-        "have length 1. The picture shows facing on the ball. Black is −1 or less, and white is 1 or more.\n"
-        "Which mistake was made here?",
-        answer=mistake,
-        working=[
-            f"First decide what you expect. The light is beside the ball, at its {side}.",
-            f"So the ball should change gradually, from white at its {side} to black at the opposite edge.",
-            f"Here, {SHADER_MISTAKES[mistake]}.",
-        ],
-        mistakes=[
-            (other, f"With that mistake, {effect}. But here, {SHADER_MISTAKES[mistake]}.")
-            for other, effect in SHADER_MISTAKES.items()
-            if other != mistake
-        ],
-        picture=Image.fromarray(pixels).resize((2 * SIDE, 2 * SIDE), Image.Resampling.BILINEAR),
-        alt="A ball in shades of grey, which show the value of facing, on a blue background.",
-        chapter=17,
     )

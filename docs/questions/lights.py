@@ -185,39 +185,3 @@ def spotlight_soft_edge(random: Random) -> Question | None:
         marks=3,
         chapter=12,
     )
-
-
-def city_under_cloud(random: Random) -> Question:
-    ground = random.choice([0.1, 0.2, 0.3, 0.4, 0.5])
-    cloud = random.choice([0.2, 0.3, 0.4, 0.6, 0.7])
-    city = random.choice([0.4, 0.5, 0.6, 0.7, 0.8])
-    ambient = random.choice([0.1, 0.2, 0.3])
-    facing = -random.choice([0.3, 0.4, 0.5, 0.6])
-    surface = (1 - cloud) * ground + cloud
-    seen = (1 - cloud) * city
-    colour = ambient * surface + seen
-    return Question(
-        text=f"At a fragment on a planet's night side, N · L is {number(facing)}. All colours are grey. "
-        f"The ground has the colour T = {ground}, and a city there gives out the light {city}. "
-        f"A white cloud with the opacity c = {cloud} covers both.\n"
-        f"The lighting multiplies a surface's colour by {ambient} + max(N · L, 0). "
-        "There is no highlight, and no rim of air.\n"
-        "What is the fragment's colour?",
-        answer=colour,
-        working=[
-            "A cloud reflects light, so mix it with the ground before the lighting.",
-            f"new T = (1 − {cloud}) × {ground} + {cloud} × 1 = {number(surface)}",
-            f"lit = {number(surface)} × ({ambient} + max({number(facing)}, 0)) = {number(ambient * surface)}",
-            "A city gives out its own light, so add it after the lighting. The cloud hides some of it.",
-            f"colour = {number(ambient * surface)} + (1 − {cloud}) × {city} = {number(colour)}",
-        ],
-        mistakes=[
-            (ambient * (surface + seen), "You added the city before the lighting. It needs no light."),
-            (
-                (1 - cloud) * (ambient * ground + city) + cloud,
-                "You added the cloud after the lighting. Then it would shine at night.",
-            ),
-            (ambient * surface + city, "You added all of the city's light. The cloud hides some of it."),
-        ],
-        chapter=27,
-    )

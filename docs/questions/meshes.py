@@ -1,4 +1,4 @@
-"""Questions on meshes: counts, indices, normals and instances."""
+"""Questions on meshes: counts, indices and normals."""
 
 import math
 from functools import cache
@@ -155,39 +155,34 @@ def triangle_normal(random: Random) -> Question | None:
     )
 
 
-def instanced_vertex_position(random: Random) -> Question:
-    positions = random.sample(SMALL, 4)
-    sizes = random.sample(range(2, 7), 4)
-    offsets = random.sample(range(10, 100, 10), 4)
-    vertex, instance = random.sample([1, 2, 3], 2)
-    spacing = random.choice([100, 200, 300])
-
-    def x(vertex_row: int, instance_row: int, instance_id: int) -> int:
-        return sizes[instance_row] * positions[vertex_row] + offsets[instance_row] + spacing * instance_id
-
-    result = x(vertex, instance, instance)
+def bytes_saved_by_indices(random: Random) -> Question:
+    vertices = 10 * random.randint(5, 30)
+    triangles = 2 * vertices - random.choice([4, 20, 40])
+    floats = random.choice([5, 6, 8, 9, 12])
+    stride = 4 * floats
+    plain = 3 * triangles * stride
+    indexed = vertices * stride + 3 * triangles * 4
+    saved = plain - indexed
     return Question(
-        text="One call draws four instances of a mesh that has four vertices. "
-        "Each attribute is one float, and has a buffer of its own.\n"
-        f"position has the divisor 0, which is the default. Its buffer holds {vector(positions)}.\n"
-        f"size has the divisor 1. Its buffer holds {vector(sizes)}.\n"
-        f"offset has the divisor 1. Its buffer holds {vector(offsets)}.\n"
-        f"The vertex shader calculates x = size × position + offset + {spacing} × gl_InstanceID.\n"
-        f"What is x for vertex {vertex} of instance {instance}? Vertices and instances are counted from 0.",
-        answer=result,
+        text=f"A mesh has {triangles} triangles, which share {vertices} different vertices. "
+        f"A vertex has {floats} floats. A float has 4 bytes, and an index also has 4 bytes.\n"
+        "The mesh is drawn as GL_TRIANGLES. It can be stored in a vertex buffer alone, "
+        "or in a vertex buffer and an element buffer. Only the second method stores each vertex once.\n"
+        "How many bytes does the second method save in total?",
+        answer=saved,
         working=[
-            f"With the divisor 0, the vertex chooses the row. So position is {number(positions[vertex])}.",
-            "With the divisor 1, the instance chooses the row. "
-            f"So size is {sizes[instance]}, and offset is {offsets[instance]}.",
-            f"x = {sizes[instance]} × {bracketed(positions[vertex])} + {offsets[instance]}"
-            f" + {spacing} × {instance} = {result}",
+            f"bytes in a vertex = {floats} × 4 = {stride}",
+            "Without indices, each triangle needs its own three vertices.",
+            f"without indices = {triangles} × 3 × {stride} = {plain}",
+            "With indices, each vertex is stored once, and each triangle is three indices.",
+            f"with indices = {vertices} × {stride} + {triangles} × 3 × 4 = {indexed}",
+            f"saved = {plain} − {indexed} = {saved}",
         ],
         mistakes=[
-            (x(vertex, vertex, instance), "You read every buffer by the vertex. That ignores the divisors."),
-            (x(instance, vertex, instance), "You swapped the divisors. 1 means a row for each instance."),
-            (x(vertex - 1, instance - 1, instance), "You counted the rows from 1. The first row is row 0."),
+            (saved + 12 * triangles, "You left out the element buffer. The indices need memory too."),
+            (saved + 8 * triangles, "You counted one index for each triangle. A triangle has three."),
+            (indexed, "That is the size with indices. Subtract it from the size without indices."),
         ],
         decimals=0,
-        marks=1,
-        chapter=30,
+        chapter=3,
     )

@@ -1,4 +1,4 @@
-"""Questions on the pipeline: the window's buffers, from NDC to pixels, and the bytes in a buffer."""
+"""Questions on the pipeline: the window's buffers, and from NDC to pixels."""
 
 from random import Random
 
@@ -9,7 +9,6 @@ from solar.tools.quiz import Question, bracketed, number, vector
 
 WINDOWS = [(640, 480), (800, 600), (960, 600), (1000, 800), (1200, 800), (1280, 720), (1600, 900)]
 TENTHS = [tenths / 10 for tenths in range(-9, 10) if tenths != 0]
-FLOATS = {"position": 3, "normal": 3, "colour": 4, "uv": 2}  # in each attribute
 COLOURS = {
     "red": (1, 0, 0),
     "green": (0, 1, 0),
@@ -117,70 +116,4 @@ def fragment_count(random: Random) -> Question | None:
         ],
         decimals=0,
         chapter=2,
-    )
-
-
-def stride_and_offset(random: Random) -> Question:
-    names = random.sample(list(FLOATS), 4)
-    sizes = [FLOATS[name] for name in names]
-    place = random.choice([2, 3])
-    index = random.randint(3, 20)
-    stride = 4 * sum(sizes)
-    offset = 4 * sum(sizes[:place])
-    start = index * stride + offset
-    layout = ", ".join(f"{name} ({FLOATS[name]} floats)" for name in names)
-    return Question(
-        text=f"One vertex buffer holds these attributes for each vertex, in this order: {layout}.\n"
-        "All of vertex 0 comes first, then all of vertex 1, and so on, with no gaps. "
-        "A float has 4 bytes, and the buffer's first byte is byte 0.\n"
-        f"At which byte does the {names[place]} of vertex {index} start?",
-        answer=start,
-        working=[
-            "The stride is the number of bytes from one vertex to the next.",
-            f"stride = ({' + '.join(map(str, sizes))}) × 4 = {stride}",
-            f"The offset is the number of bytes before the {names[place]}, inside one vertex.",
-            f"offset = ({' + '.join(map(str, sizes[:place]))}) × 4 = {offset}",
-            f"start = {index} × {stride} + {offset} = {start}",
-        ],
-        mistakes=[
-            (start / 4, "You counted floats. The stride and the offset are in bytes."),
-            (index * stride, "That is where the vertex starts. Add the attribute's offset."),
-            (start - stride, f"The first vertex is vertex 0, so {index} vertices come before this vertex."),
-            (index * stride + offset / 4, "Your offset is in floats. Multiply it by 4, as for the stride."),
-        ],
-        decimals=0,
-        chapter=3,
-    )
-
-
-def bytes_saved_by_indices(random: Random) -> Question:
-    vertices = 10 * random.randint(5, 30)
-    triangles = 2 * vertices - random.choice([4, 20, 40])
-    floats = random.choice([5, 6, 8, 9, 12])
-    stride = 4 * floats
-    plain = 3 * triangles * stride
-    indexed = vertices * stride + 3 * triangles * 4
-    saved = plain - indexed
-    return Question(
-        text=f"A mesh has {triangles} triangles, which share {vertices} different vertices. "
-        f"A vertex has {floats} floats. A float has 4 bytes, and an index also has 4 bytes.\n"
-        "The mesh is drawn as GL_TRIANGLES. It can be stored in a vertex buffer alone, "
-        "or in a vertex buffer and an element buffer. Only the second method stores each vertex once.\n"
-        "How many bytes does the second method save in total?",
-        answer=saved,
-        working=[
-            f"bytes in a vertex = {floats} × 4 = {stride}",
-            "Without indices, each triangle needs its own three vertices.",
-            f"without indices = {triangles} × 3 × {stride} = {plain}",
-            "With indices, each vertex is stored once, and each triangle is three indices.",
-            f"with indices = {vertices} × {stride} + {triangles} × 3 × 4 = {indexed}",
-            f"saved = {plain} − {indexed} = {saved}",
-        ],
-        mistakes=[
-            (saved + 12 * triangles, "You left out the element buffer. The indices need memory too."),
-            (saved + 8 * triangles, "You counted one index for each triangle. A triangle has three."),
-            (indexed, "That is the size with indices. Subtract it from the size without indices."),
-        ],
-        decimals=0,
-        chapter=3,
     )

@@ -1,4 +1,4 @@
-"""Questions on rasterising: areas, weights and interpolation."""
+"""Questions on rasterising: areas, weights, interpolation, and the attributes in a buffer."""
 
 from random import Random
 
@@ -9,6 +9,8 @@ from solar.software.geometry import signed_area
 from solar.software.raster import barycentric, correct_for_perspective, interpolate
 from solar.tools.quiz import Question, number, vector
 from solar.tools.viewer.text.diagram import Diagram
+
+FLOATS = {"position": 3, "normal": 3, "colour": 4, "uv": 2}  # in each attribute
 
 
 def _area_of(a: list[int], b: list[int], c: list[int]) -> str:
@@ -135,4 +137,37 @@ def perspective_weight(random: Random) -> Question:
         ],
         marks=3,
         chapter=23,
+    )
+
+
+def stride_and_offset(random: Random) -> Question:
+    names = random.sample(list(FLOATS), 4)
+    sizes = [FLOATS[name] for name in names]
+    place = random.choice([2, 3])
+    index = random.randint(3, 20)
+    stride = 4 * sum(sizes)
+    offset = 4 * sum(sizes[:place])
+    start = index * stride + offset
+    layout = ", ".join(f"{name} ({FLOATS[name]} floats)" for name in names)
+    return Question(
+        text=f"One vertex buffer holds these attributes for each vertex, in this order: {layout}.\n"
+        "All of vertex 0 comes first, then all of vertex 1, and so on, with no gaps. "
+        "A float has 4 bytes, and the buffer's first byte is byte 0.\n"
+        f"At which byte does the {names[place]} of vertex {index} start?",
+        answer=start,
+        working=[
+            "The stride is the number of bytes from one vertex to the next.",
+            f"stride = ({' + '.join(map(str, sizes))}) × 4 = {stride}",
+            f"The offset is the number of bytes before the {names[place]}, inside one vertex.",
+            f"offset = ({' + '.join(map(str, sizes[:place]))}) × 4 = {offset}",
+            f"start = {index} × {stride} + {offset} = {start}",
+        ],
+        mistakes=[
+            (start / 4, "You counted floats. The stride and the offset are in bytes."),
+            (index * stride, "That is where the vertex starts. Add the attribute's offset."),
+            (start - stride, f"The first vertex is vertex 0, so {index} vertices come before this vertex."),
+            (index * stride + offset / 4, "Your offset is in floats. Multiply it by 4, as for the stride."),
+        ],
+        decimals=0,
+        chapter=3,
     )

@@ -1,14 +1,12 @@
-"""Questions on ray tracing: primary rays, hits, reflections and bounding volumes."""
+"""Questions on ray tracing: primary rays, hits and reflections."""
 
 import math
 from random import Random
 
 import numpy as np
-from PIL import Image
 
 from solar.software.fragment import light_points, unit
 from solar.tools.quiz import Question, bracketed, dot_sum, number, vector
-from solar.tools.viewer.text.diagram import Diagram
 from solar.transforms import Numbers, Vector
 
 WHOLE_LENGTHS = [(1, 2, 2), (2, 3, 6), (1, 4, 8), (4, 4, 7)]
@@ -26,24 +24,6 @@ def _shuffled(random: Random, sizes: Numbers) -> Vector:
 
 def _point(random: Random) -> Vector:
     return np.array(random.choices([-4, -3, -2, -1, 1, 2, 3, 4], k=3))
-
-
-def _box_picture(half: Vector, offset: Vector, radius: float) -> Image.Image:
-    """It is seen from +y, so z points down. `offset` goes from the box's centre to the ball's."""
-    ball = np.array([offset[0], -offset[2]])
-    x, y = (13, 8) - ball / 2
-    diagram = Diagram((24, 17), (340, 240), (x, y + 0.5), "light")
-    corners = np.multiply([(-1, -1), (1, -1), (1, 1), (-1, 1)], (half[0], half[2]))
-    diagram.fill(corners, "#c8c8c8")
-    diagram.write((0, 0), "box", "plain", 1)
-    diagram.dot(ball, radius, "keyword")
-    diagram.write(np.add(ball, (0, -radius - 0.7)), "ball", "plain", 1)
-    origin = np.array([0.8 - x, 15.5 - y])
-    for name, step in ("x", np.array([2, 0])), ("z", np.array([0, -2])):
-        diagram.line([origin, origin + 0.8 * step], "plain", 0.08)
-        diagram.arrowhead(origin, origin + step, "plain", 0.6)
-        diagram.write(origin + 1.3 * step, name, "plain", 1)
-    return diagram.finished()
 
 
 def primary_ray_direction(random: Random) -> Question | None:
@@ -190,43 +170,4 @@ def reflection_ray_direction(random: Random) -> Question | None:
         ],
         marks=3,
         chapter=16,
-    )
-
-
-def gap_between_ball_and_box(random: Random) -> Question:
-    box = _point(random)
-    half = np.array(random.sample([2, 3, 4], 3))
-    radius = random.choice([1, 1.5, 2])
-    outside = random.choices([2, 3, 4], k=2)
-    offset = np.array([half[0] + outside[0], 1, half[2] + outside[1]]) * random.choices([-1, 1], k=3)
-    ball = box + offset
-    nearest = np.clip(ball, box - half, box + half)
-    distance = math.dist(ball, nearest)
-    too_large = math.dist(ball, np.clip(ball, box - 2 * half, box + 2 * half))
-    return Question(
-        text=f"A box is not rotated, and has its centre at {vector(box)}. "
-        f"Its whole size along x, y and z is {vector(2 * half)}.\n"
-        f"A ball has its centre at {vector(ball)}, and the radius {radius}. "
-        "The picture shows both from above.\n"
-        "How wide is the gap between the ball and the box, where it is narrowest?",
-        answer=distance - radius,
-        working=[
-            f"The box goes from {vector(box - half)} to {vector(box + half)}.",
-            "To find its nearest point, clamp each coordinate of the ball's centre to that range.",
-            f"nearest point = {vector(nearest)}",
-            f"distance from the ball's centre = √({_squares_of(ball - nearest)}) = {number(distance)}",
-            f"gap = {number(distance)} − {radius} = {number(distance - radius)}",
-        ],
-        mistakes=[
-            (distance, "That is the distance from the ball's centre. Subtract the radius."),
-            (too_large - radius, "Your box is too large. Each face is only half the size from the centre."),
-            (
-                math.dist(ball, box + np.sign(offset) * half) - radius,
-                "You measured to a corner. The ball's y is within the box's range, so it is not changed.",
-            ),
-        ],
-        marks=3,
-        picture=_box_picture(half, offset, radius),
-        alt="A box and a ball, seen from above. The ball is outside the box, beyond one of its corners.",
-        chapter=22,
     )

@@ -5,10 +5,10 @@ from random import Random
 
 import numpy as np
 
-from solar.bodies import Body, Orbit, Spin, build_graph
+from solar.bodies import Body, Orbit, build_graph
 from solar.graph import Node, walk
-from solar.tools.quiz import Question, bracketed, number, vector
-from solar.transforms import Vector, Y, Z, rotate
+from solar.tools.quiz import Question, bracketed, number
+from solar.transforms import Vector, Z, rotate
 
 SMALL = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5]
 PERIODS = [4, 5, 6, 8, 9, 10, 12, 15, 18, 20, 24, 30, 36]  # each gives whole degrees in a second
@@ -146,43 +146,4 @@ def moon_position(random: Random) -> Question | None:
         ],
         marks=3,
         chapter=11,
-    )
-
-
-def gun_on_ship(random: Random) -> Question:
-    ship_position = random.sample(SMALL, 3)
-    x, y, z = random.sample([-3, -2, -1, 1, 2, 3], 3)
-    radius = random.randint(2, 4)
-    degrees, spin = random.sample([20, 30, 40, 50, 60, 70], 2)
-
-    def gun_x(rotation: float, factor: float = 1) -> float:
-        ship = Body("Ship", position=ship_position, radius=radius, spin=Spin(phase=math.radians(spin)))
-        ship.rotation = rotate(math.radians(rotation), Y)
-        gun = Body("Gun", parent="Ship", position=np.multiply(factor, (x, y, z)), radius=0.5)
-        return float(_in_world(build_graph([ship, gun], time=0))[0])
-
-    offset = gun_x(degrees) - ship_position[0]
-    return Question(
-        text="In solar's core, a body is two nodes. The outer node has the body's rotation and then its "
-        "position, and holds its children. The inner node has the body's radius, spin and mesh.\n"
-        f"A ship has no parent. Its position is {vector(ship_position)}, and its radius is {radius}. "
-        f"Its rotation is {degrees}° about y, and its spin is now {spin}° about y. "
-        "A positive angle moves z towards x.\n"
-        f"A gun is a child of the ship. Its position is {vector((x, y, z))}, and its radius is 0.5.\n"
-        "What is the x of the gun's centre in world space?",
-        answer=gun_x(degrees),
-        working=[
-            "A child inherits its parent's position and rotation. It does not inherit the radius or spin.",
-            "The gun's position is in the ship's axes. A rotation about y changes x to x cos θ + z sin θ.",
-            f"rotated x = {bracketed(x)} × cos {degrees}° + {bracketed(z)} × sin {degrees}°"
-            f" = {number(offset)}",
-            f"x = {number(ship_position[0])} + {bracketed(offset)} = {number(gun_x(degrees))}",
-        ],
-        mistakes=[
-            (gun_x(0), "You only added the positions. The gun's position is in the ship's rotated axes."),
-            (gun_x(degrees, radius), "You scaled by the ship's radius. A child does not inherit that."),
-            (gun_x(degrees + spin), "You added the ship's spin. A child does not inherit that."),
-            (gun_x(-degrees), "You rotated in the other direction. Check the sign before sin θ."),
-        ],
-        chapter=18,
     )

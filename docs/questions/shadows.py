@@ -1,4 +1,4 @@
-"""Questions on shadows: a shadow map's depths and bias, soft edges, eclipses and rings."""
+"""Questions on shadow maps: depths, the bias, and soft edges."""
 
 import math
 from random import Random
@@ -31,23 +31,6 @@ def _wall_picture(degrees: int) -> Image.Image:
     diagram.write((0.75, -0.65), "gap", "plain", 0.5)
     diagram.write((3, -0.65), "shadow", "plain", 0.5)
     diagram.write((-3.4, -0.65), "not to scale", "plain", 0.4)
-    return diagram.finished()
-
-
-def _rings_picture() -> Image.Image:
-    diagram = Diagram((26, 11), (440, 190), (9, 5), "light")
-    fragment, light = (2.6, -1.5), (14.5, 4)
-    diagram.dot((0, 0), 3, "#c8c8c8")
-    for side in -1, 1:
-        diagram.line([(4 * side, 0), (8 * side, 0)], "plain", 0.25)
-    diagram.line([fragment, light], "keyword", 0.1)
-    diagram.dot(fragment, 0.25, "keyword")
-    diagram.dot(light, 0.45, "keyword")
-    diagram.write((0, 0), "planet", "plain", 0.9)
-    diagram.write((-6, 0.9), "rings", "plain", 0.9)
-    diagram.write((5, -2.3), "fragment", "keyword", 0.9)
-    diagram.write((14.5, 5.1), "light", "keyword", 0.9)
-    diagram.write((13.5, -4), "not to scale", "plain", 0.75)
     return diagram.finished()
 
 
@@ -203,88 +186,4 @@ def percentage_closer_brightness(random: Random) -> Question | None:
             ((ambient + diffuse) * lit / 9, "You darkened the ambient term too. It stays in a shadow."),
         ],
         chapter=14,
-    )
-
-
-def colour_in_eclipse(random: Random) -> Question | None:
-    sun_radius, sun_distance = random.randint(8, 16), random.choice([80, 100, 120])
-    moon_radius, moon_distance = random.choice([0.5, 1, 1.5]), random.choice([10, 12, 15, 20])
-    d = random.choice([0.5, 1, 1.5])
-    ambient = random.choice([0.1, 0.15, 0.2])
-    diffuse = random.choice([0.6, 0.7, 0.8])
-    a = math.degrees(math.asin(sun_radius / sun_distance))
-    b = math.degrees(math.asin(moon_radius / moon_distance))
-    if d + 0.3 > a - b:
-        return None
-    covered = b**2 / a**2
-    colour = ambient + (1 - covered) * diffuse
-    return Question(
-        text=f"The Sun has the radius {sun_radius}, and its centre is {sun_distance} from a fragment. "
-        f"A moon has the radius {moon_radius}, and its centre is {moon_distance} from the fragment. "
-        f"Seen from the fragment, the angle between their centres is d = {d}°.\n"
-        "Treat them as flat discs in the sky. All parts of the Sun's disc are equally bright.\n"
-        f"Without the moon, the fragment's ambient term is {ambient}, and its diffuse term is {diffuse}. "
-        "It has no specular term. What is its colour with the moon?",
-        answer=colour,
-        working=[
-            "A sphere of radius r at the distance D has the angular radius arcsin(r / D).",
-            f"for the Sun: a = arcsin({sun_radius} / {sun_distance}) = {number(a)}°",
-            f"for the moon: b = arcsin({moon_radius} / {moon_distance}) = {number(b)}°",
-            "d is less than a − b. So the whole moon is inside the Sun's disc, which is the antumbra.",
-            f"covered fraction = b² / a² = {number(b)}² / {number(a)}² = {number(covered)}",
-            "The visible fraction multiplies the diffuse term. The ambient term does not change.",
-            f"colour = {ambient} + (1 − {number(covered)}) × {diffuse} = {number(colour)}",
-        ],
-        mistakes=[
-            (ambient, "You tested only the Sun's centre. A ring of the Sun is still visible."),
-            (ambient + covered * diffuse, "You multiplied by the covered fraction. Use the visible one."),
-            (ambient + (1 - b / a) * diffuse, "You compared the radii. Compare the areas, with b² / a²."),
-            ((1 - covered) * (ambient + diffuse), "You reduced the ambient term too. It does not change."),
-        ],
-        marks=3,
-        chapter=25,
-    )
-
-
-def ring_shadow_coordinate(random: Random) -> Question | None:
-    x, depth, z = random.sample([1, 2, 2], 3)
-    fraction = random.choice([0.05, 0.1, 0.2])
-    start = np.array([x, -depth, z])
-    light = np.array([5 * random.randint(2, 16), depth / fraction - depth, 5 * random.randint(2, 16)])
-    inner = 4
-    outer = random.choice([8, 9, 12])
-    crossing = start + fraction * (light - start)
-    radius = math.hypot(*crossing)
-    u = (radius - inner) / (outer - inner)
-    if not 0.1 < u < 0.9 or start @ (light - start) <= 0:
-        return None
-    from_light = math.hypot(*(light + fraction * (start - light))[::2])
-    return Question(
-        text=f"A planet's rings lie in the plane y = 0, around the origin. Their texture has u = 0 at the "
-        f"inner edge, whose radius is {inner}. u grows evenly to 1 at the outer edge, of radius {outer}.\n"
-        f"A fragment of the planet is at {vector(start)}, and a point light is at {vector(light)}.\n"
-        "To find the rings' shadow on this fragment, the shader reads their opacity. At which u?",
-        answer=u,
-        working=[
-            "Find where the line from the fragment to the light crosses the plane y = 0.",
-            f"fraction of the line = −{depth} / (−{depth} − {number(light[1])}) = {fraction}",
-            f"x = {x} + {fraction} × ({number(light[0])} − {x}) = {number(crossing[0])}",
-            f"z = {z} + {fraction} × ({number(light[2])} − {z}) = {number(crossing[2])}",
-            f"radius = √({number(crossing[0])}² + {number(crossing[2])}²) = {number(radius)}",
-            f"u = ({number(radius)} − {inner}) / ({outer} − {inner}) = {number(u)}",
-        ],
-        mistakes=[
-            (radius / outer, "You measured u from the centre. It is 0 at the inner edge."),
-            ((radius - inner) / outer, "You divided by the outer radius. Divide by the rings' width."),
-            ((crossing[0] - inner) / (outer - inner), "You used only x. The radius depends on x and z."),
-            (
-                (from_light - inner) / (outer - inner),
-                "You measured the fraction from the light. It is measured from the fragment.",
-            ),
-        ],
-        marks=3,
-        picture=_rings_picture(),
-        alt="A planet and its rings, seen from the side. The fragment is below the rings, "
-        "and the light is above them.",
-        chapter=26,
     )

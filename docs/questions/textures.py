@@ -1,4 +1,4 @@
-"""Questions on textures: wrapping, filtering, mipmaps and cube maps."""
+"""Questions on textures: wrapping, filtering and mipmaps."""
 
 import math
 from random import Random
@@ -204,41 +204,4 @@ def texture_mistake_in_picture(random: Random) -> Question:
         picture=Image.fromarray(np.hstack(halves)),
         alt="On the left, a texture that shows one dark character. On the right, a wrongly textured square.",
         chapter=9,
-    )
-
-
-def cube_map_distance(random: Random) -> Question:
-    size = random.choice([32, 64, 128])
-    largest = random.choice([8, 10, 12])
-    first, second = sorted(random.sample(range(2, 8), 2), reverse=True)
-    direction = random.sample([-largest, first, second * random.choice([-1, 1])], 3)
-    face = "xyz"[direction.index(-largest)]
-    on_face = math.hypot(first, second) / largest
-    half = size / 2
-    return Question(
-        text=f"Each face of a cube map has {size} by {size} texels. "
-        f"A shader reads the cube map with the direction {vector(direction)}.\n"
-        "This chooses one point on one face. How many texels is that point from the centre of that face, "
-        "in a straight line? The result need not be a whole number.",
-        answer=on_face * half,
-        working=[
-            f"Without the signs, the largest coordinate is {largest}. So the face is −{face}.",
-            f"Divide the other two coordinates by {largest}. Their signs do not change the distance.",
-            f"distance = √(({first} / {largest})² + ({second} / {largest})²) = {number(on_face)}",
-            "An edge is at a distance of 1 from the centre. So 1 is half of the face's width.",
-            f"texels = {number(on_face)} × {size} / 2 = {number(on_face * half)}",
-        ],
-        mistakes=[
-            (on_face * size, "You multiplied by the whole width. From the centre to an edge is half of it."),
-            (
-                math.hypot(first, second) / math.hypot(*direction) * half,
-                "You divided by the length, which gives a point on a sphere. Use the largest coordinate.",
-            ),
-            (
-                math.hypot(largest, second) / first * half,
-                f"You chose the face by {first}. Ignore the signs when you look for the largest coordinate.",
-            ),
-        ],
-        decimals=1,
-        chapter=20,
     )

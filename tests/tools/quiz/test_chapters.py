@@ -1,4 +1,4 @@
-"""Every chapter has a question, and the course gives credit only for chapters that it has taught."""
+"""Every chapter has a question, and the course's quizzes and exams ask only about what it has taught."""
 
 import re
 
@@ -10,7 +10,7 @@ from tests.helpers import ROOT
 
 COURSE = (ROOT / "docs/course.md").read_text(encoding="utf-8")
 READINGS = re.findall(r"(?m)^- \*\*Reading\.\*\* (.*)", COURSE)
-QUIZZES = re.findall(r"(?m)^- \*\*Quiz\.\*\* (.*)", COURSE)
+QUIZZES = re.findall(r"(?m)^- \*\*Quiz\.\*\* `solar quiz (.*)`$", COURSE)
 TAUGHT_EARLY = {"triangle-normal"}  # it is in chapter 13, but the lesson on meshes teaches it
 
 
@@ -33,14 +33,10 @@ def test_every_chapter_has_a_question():
 
 
 @pytest.mark.parametrize("week", range(1, 16))
-def test_a_quiz_for_credit_has_what_was_taught_and_names_what_it_leaves_out(week):
-    quiz = QUIZZES[week - 1]
-    commands = re.findall(r"`solar quiz (.*?)`", quiz)
-    left_out = set(map(int, re.findall(r"\d+", quiz)))
-    kept = {name for name, chapter in chapters_in(commands[0]).items() if chapter not in left_out}
-    assert chapters_in(commands[-1]).keys() == kept
-    assert 3 <= len(kept) <= 6
-    assert not untaught_in(commands[-1], week)
+def test_a_weeks_quiz_has_only_what_was_taught(week):
+    topic = QUIZZES[week - 1]
+    assert 3 <= len(chapters_in(topic)) <= 6
+    assert not untaught_in(topic, week)
 
 
 @pytest.mark.parametrize(("exam", "weeks"), [("midterm", 7), ("final", 15)])

@@ -55,9 +55,3 @@ def lit_texel_in_srgb(text):
     stored = np.linspace(0.04045, 1, 5001)
     light = ((stored + offset) / divisor) ** power
     return np.interp(facing * np.interp(texel, stored, light), light, stored)
-
-
-def dithered_percentage(text):
-    value, *_, asked, _ = numbers_in(text)
-    noise = (np.arange(10000) + 0.5) / 10000 - 0.5
-    return 100 * np.mean(np.round(255 * value + noise) == asked)

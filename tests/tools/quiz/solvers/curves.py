@@ -29,21 +29,3 @@ def rotate_by_quaternion(text):
 def slerp_by_shorter_arc(text):
     numbers = numbers_in(text)
     return glm.slerp(glm.dquat(*numbers[:4]), glm.dquat(*numbers[4:8]), numbers[9]).x
-
-
-def ship_after_one_frame(text):
-    """Ease in many tiny steps, each of which closes the fraction k dt of the gap."""
-    start, *entries, speed, wanted, k, seconds, _ = numbers_in(text)
-    steps = 10**7
-    speed = wanted - (wanted - speed) * (1 - k * seconds / steps) ** steps
-    nose = np.reshape(entries, (3, 3)) @ (0, 0, -1)
-    return start + nose[0] * speed * seconds
-
-
-def time_on_ellipse(text):
-    """Add up the thin slices that the line from the Sun covers, in half of an orbit."""
-    e, a, period, _, x, _ = numbers_in(text)
-    angles = np.linspace(0, np.pi, 4001)
-    distances = a * (1 - e**2) / (1 + e * np.cos(angles))
-    areas = np.cumsum([0, *(distances[:-1] * distances[1:])])
-    return np.interp(-x, -distances * np.cos(angles), areas) / areas[-1] * period / 2

@@ -50,22 +50,3 @@ def material_change_in_picture(text, choices, picture):
         words = "specular"
     (choice,) = (choice for choice in choices if words in choice)
     return choice
-
-
-def shader_mistake_in_picture(text, choices, picture):
-    """Probe the centre, and a pixel on each side of it along the direction to the light."""
-    x, y = numbers_in(text)[4:6]
-    middle = len(picture) / 2
-    step = 0.6 * middle * np.array([-y, x]) / np.hypot(x, y)
-    far, centre, near = (picture[tuple((middle + each * step).astype(int))][0] / 255 for each in (-1, 0, 1))
-    if centre > 0.9:
-        words = "position"
-    elif abs(near - far) < 0.1:
-        words = "everywhere"
-    elif far > near:
-        words = "away"
-    else:
-        assert (far, near) == (0, 1)
-        words = "normalised"
-    (choice,) = (each for each in choices if words in each)
-    return choice

@@ -37,10 +37,3 @@ def spotlight_soft_edge(text):
     numbers = numbers_in(text)
     aim, to_light = np.reshape(numbers[:6], (2, 3))
     return glm.smoothstep(*numbers[7:9], float(-to_light @ aim))
-
-
-def city_under_cloud(text):
-    """The cloud covers a fraction of the pixel. Light the cloud and the ground separately."""
-    facing, ground, city, cloud, ambient = numbers_in(text)[:5]
-    light = ambient + max(facing, 0)
-    return np.average([light, light * ground + city], weights=[cloud, 1 - cloud])

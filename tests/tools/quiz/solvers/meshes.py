@@ -36,11 +36,8 @@ def triangle_normal(text):
     return normal["xyz".index(re.search(r"the (\w) coordinate", text)[1])]
 
 
-def instanced_vertex_position(text):
-    """OpenGL reads the row instance // divisor, unless the divisor is 0."""
-    buffers = {name: numbers_in(rest) for name, rest in re.findall(r"(\w+) has the divisor (.*)", text)}
-    spacing, vertex, instance, _ = numbers_in(text)[-4:]
-    values = {}
-    for name, (divisor, *rows) in buffers.items():
-        values[name] = rows[int(instance // divisor if divisor else vertex)]
-    return values["size"] * values["position"] + values["offset"] + spacing * instance
+def bytes_saved_by_indices(text):
+    triangles, count, floats = map(int, numbers_in(text)[:3])
+    vertices = np.zeros((count, floats), dtype=np.float32)
+    indices = np.zeros((triangles, 3), dtype=np.uint32)
+    return vertices[indices].nbytes - vertices.nbytes - indices.nbytes

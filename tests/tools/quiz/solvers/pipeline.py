@@ -33,18 +33,3 @@ def fragment_count(text):
     width, height, *coordinates = numbers_in(text)[:8]
     ndc_area = np.linalg.det(np.column_stack([np.reshape(coordinates, (3, 2)), (1, 1, 1)])) / 2
     return ndc_area / 4 * width * height
-
-
-def stride_and_offset(text):
-    """Ask numpy where it would put the attribute."""
-    fields = [(name, np.float32, (int(size),)) for name, size in re.findall(r"(\w+) \((\d) floats\)", text)]
-    name, index = re.search(r"the (\w+) of vertex (\d+)", text).groups()
-    buffer = np.zeros(100, dtype=fields)
-    return buffer[name][int(index)].ctypes.data - buffer.ctypes.data
-
-
-def bytes_saved_by_indices(text):
-    triangles, count, floats = map(int, numbers_in(text)[:3])
-    vertices = np.zeros((count, floats), dtype=np.float32)
-    indices = np.zeros((triangles, 3), dtype=np.uint32)
-    return vertices[indices].nbytes - vertices.nbytes - indices.nbytes

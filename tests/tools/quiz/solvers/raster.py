@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 
 from tests.tools.quiz.arithmetic import numbers_in
@@ -23,3 +25,11 @@ def perspective_weight(text):
     w_a, w_b, on_screen, *_ = numbers_in(text)
     u = np.linspace(0, 1, 10001)
     return np.interp(on_screen, u * w_b / (w_a + u * (w_b - w_a)), u)
+
+
+def stride_and_offset(text):
+    """Ask numpy where it would put the attribute."""
+    fields = [(name, np.float32, (int(size),)) for name, size in re.findall(r"(\w+) \((\d) floats\)", text)]
+    name, index = re.search(r"the (\w+) of vertex (\d+)", text).groups()
+    buffer = np.zeros(100, dtype=fields)
+    return buffer[name][int(index)].ctypes.data - buffer.ctypes.data

@@ -36,11 +36,3 @@ def reflection_ray_direction(text):
     numbers = numbers_in(text)
     normal = (glm.dvec3(numbers[7:10]) - glm.dvec3(numbers[:3])) / numbers[3]
     return glm.reflect(glm.dvec3(numbers[4:7]), normal).x
-
-
-def gap_between_ball_and_box(text):
-    """Try every point of the box that has whole coordinates."""
-    *vectors, radius, _ = numbers_in(text)
-    box, size, ball = np.reshape(vectors, (3, 3))
-    steps = np.indices(size.astype(int) + 1).reshape(3, -1).T
-    return np.linalg.norm(box - size / 2 + steps - ball, axis=1).min() - radius

@@ -27,9 +27,3 @@ def moon_position(text):
     for radius, period, phase in numbers[0:3], numbers[3:6]:
         z += glm.rotateY(glm.dvec3(radius, 0, 0), math.radians(phase) + math.tau * time / period).z
     return z
-
-
-def gun_on_ship(text):
-    numbers = numbers_in(text)
-    ship, degrees, gun = numbers[:3], numbers[4], numbers[6:9]
-    return ship[0] + glm.rotateY(glm.dvec3(gun), math.radians(degrees)).x

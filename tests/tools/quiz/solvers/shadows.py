@@ -41,21 +41,3 @@ def percentage_closer_brightness(text):
     depth, bias, ambient, diffuse, *stored = numbers_in(text)
     samples = [ambient if depth - bias > nearest else ambient + diffuse for nearest in stored[:9]]
     return np.mean(samples)
-
-
-def colour_in_eclipse(text):
-    """Cut the Sun's disc into thin rows, and measure how much of each row the moon covers."""
-    sun_radius, sun_distance, moon_radius, moon_distance, d, ambient, diffuse, _ = numbers_in(text)
-    a, b = np.degrees(np.arcsin([sun_radius / sun_distance, moon_radius / moon_distance]))
-    rows = np.linspace(-a, a, 200001)
-    sun = np.sqrt(np.maximum(a**2 - rows**2, 0))
-    moon = np.sqrt(np.maximum(b**2 - (rows - d) ** 2, 0))
-    return ambient + diffuse * (1 - np.minimum(sun, moon).sum() / sun.sum())
-
-
-def ring_shadow_coordinate(text):
-    _, _, inner, _, outer, *points, _ = numbers_in(text)
-    fragment, light = np.reshape(points, (2, 3))
-    heights = fragment[1], light[1]
-    crossing = [np.interp(0, heights, ends) for ends in zip(fragment, light, strict=True)]
-    return np.interp(np.linalg.norm(crossing), (inner, outer), (0, 1))

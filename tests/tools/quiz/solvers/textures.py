@@ -52,13 +52,3 @@ def texture_mistake_in_picture(text, choices, picture):
         return np.abs(drawn - grey[:, -side:]).mean()
 
     return min(choices, key=error)
-
-
-def cube_map_distance(text):
-    """Follow the direction until it leaves a cube whose sides are measured in texels."""
-    size, _, *direction = numbers_in(text)[:5]
-    direction = np.array(direction)
-    centres = size / 2 * np.vstack([np.identity(3), -np.identity(3)])
-    ahead = [centre for centre in centres if centre @ direction > 0]
-    t, centre = min((centre @ centre / (centre @ direction), tuple(centre)) for centre in ahead)
-    return math.dist(t * direction, centre)
