@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -205,3 +206,12 @@ def line_of(text: str, place: KeyPath) -> int | None:
             start, end = [*headers, end][part : part + 2]
         number = text.count("\n", 0, start) + 1
     return number
+
+
+@contextmanager
+def blaming(*place: str | int) -> Iterator[None]:
+    """A BadInput in this block becomes a Fault at that place."""
+    try:
+        yield
+    except BadInput as error:
+        raise Fault(place, str(error)) from None

@@ -75,11 +75,6 @@ def in_bytes(image: Image.Image) -> Image.Image:
     return Image.fromarray((255 * levels.clip(0, 1) + 0.5).astype(np.uint8))
 
 
-def read_opacity(path: Name, longest_side: int) -> Pixels:
-    """A picture's alpha channel, as a grey map."""
-    return np.repeat(read_map(path, longest_side, "RGBA")[..., 3:], 3, axis=2)
-
-
 def read_layer(path: Name, longest_side: int) -> Pixels:
     """Clouds or lights, of which there are none where the picture is black or see-through."""
     rgba = read_map(path, longest_side, "RGBA")

@@ -32,8 +32,8 @@ def check_output(path: Path, suffixes: Collection[str], inputs: Iterable[Path] =
                 raise BadInput(f"{path}: this command reads {source}, and will not write over it.")
 
 
-def check_new(path: Path, suffix: str, advice: str = "Choose a new name.") -> None:
-    check_output(path, [suffix])
+def check_new(path: Path, *suffixes: str, advice: str = "Choose a new name.") -> None:
+    check_output(path, suffixes)
     if exists(path):
         raise BadInput(f"{path} exists, and nothing is overwritten. {advice}")
 

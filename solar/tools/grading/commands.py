@@ -55,7 +55,7 @@ def handout(options: Namespace) -> None:
 
 
 def autograder(options: Namespace) -> None:
-    check_new(options.output, ".zip", "Choose another name with -o.")  # submissions are zips too
+    check_new(options.output, ".zip", advice="Choose another name with -o.")  # submissions are zips too
     write_autograder(load_assignment(options.name), options.output)
     print(f"Wrote {options.output}")
 

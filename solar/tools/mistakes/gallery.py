@@ -4,11 +4,11 @@ from functools import cache
 
 from solar.files import DATA
 from solar.files.documents import convert, read_document
-from solar.files.errors import BadInput, suggestion
+from solar.files.errors import BadInput, Failure, suggestion
 from solar.files.schema.settings import flatten
 from solar.files.schema.values import Settings, Table
 
-from .sources import Edit
+from .sources import source_of
 
 
 class Mistake(Table, frozen=True):
@@ -23,9 +23,12 @@ class Mistake(Table, frozen=True):
     set: Settings
     time: float = 0
 
-    @property
-    def edit(self) -> Edit:
-        return Edit(self.file, self.right, self.wrong)
+    def edited_files(self) -> dict[str, str]:
+        """The one file that differs from the source."""
+        text = source_of(self.file)
+        if text.count(self.right) != 1:
+            raise Failure(f"{self.file} has been edited, and no longer has just one line with: {self.right}")
+        return {self.file: text.replace(self.right, self.wrong)}
 
     @property
     def settings(self) -> Settings:

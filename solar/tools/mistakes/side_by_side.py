@@ -11,7 +11,6 @@ from solar.tools.rendering.planning.pane import BACKGROUNDS, Viewport, plan_pane
 
 from .gallery import find_mistake
 from .main_program import MainProgram
-from .sources import Edit
 
 
 def draw_mistake(runs: LruCache, scene: Scene, time: float, area: Viewport) -> list[DrawnPane]:
@@ -19,9 +18,10 @@ def draw_mistake(runs: LruCache, scene: Scene, time: float, area: Viewport) -> l
     assets = frozenset((body.mesh, body.texture, body.specular_map) for body in scene.bodies)
     camera = replace(world_camera(scene, time), background=BACKGROUNDS[view.theme])
 
-    def draw_half(edit: Edit | None, title: str, half: Viewport) -> DrawnPane:
+    def draw_half(mistake: str, title: str, half: Viewport) -> DrawnPane:
         run = runs.get(
-            (edit, view.detail, assets), lambda: MainProgram(scene, edit.applied() if edit else {})
+            (mistake, view.detail, assets),
+            lambda: MainProgram(scene, find_mistake(mistake).edited_files() if mistake else {}),
         )
         viewport = no_taller_than(half, 4 / 3)  # a square would hide a missing aspect ratio
         run.draw(scene, camera, time, viewport)
@@ -29,4 +29,4 @@ def draw_mistake(runs: LruCache, scene: Scene, time: float, area: Viewport) -> l
 
     clear_to_theme(view.theme)
     left, right = split(area, 0.5)
-    return [draw_half(find_mistake(view.mistake).edit, "Wrong", left), draw_half(None, "Right", right)]
+    return [draw_half(view.mistake, "Wrong", left), draw_half("", "Right", right)]

@@ -5,7 +5,6 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -14,7 +13,6 @@ from types import ModuleType
 from solar import GLSL, MAPS, MODELS, PACKAGE
 from solar.files import STEPS
 from solar.files.documents import read_text
-from solar.files.errors import Failure
 
 Texts = Mapping[str, str]  # by the file's place in a checkout, such as solar/graph.py
 AS_IT_IS: Texts = {}
@@ -67,20 +65,6 @@ def core_files() -> list[str]:
     """main.py, the modules that it leads to outside files/, and the shaders beside phong.vert."""
     shaders = [f"glsl/{path.name}" for path in sorted(GLSL.glob("*.*")) if path.name[0] != "."]
     return ["solar/main.py", *follow_imports([PACKAGE / "main.py"], but_not="solar/files"), *shaders]
-
-
-@dataclass(frozen=True)
-class Edit:
-    file: str
-    right: str
-    wrong: str
-
-    def applied(self) -> dict[str, str]:
-        """The one file that differs from the source."""
-        text = source_of(self.file)
-        if text.count(self.right) != 1:
-            raise Failure(f"{self.file} has been edited, and no longer has just one line with: {self.right}")
-        return {self.file: text.replace(self.right, self.wrong)}
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from solar.files.errors import BadInput
-from solar.files.output import check_new, check_output, whole, write_text
+from solar.files.output import check_new, whole, write_text
 
 from .bank import choose, topics
 from .canvas import canvas_zip
@@ -32,8 +32,7 @@ def quiz(options: Namespace) -> None:
     if not 1 <= options.versions <= MOST_VERSIONS:
         raise BadInput(f"--versions is from 1 to {MOST_VERSIONS}.")
     if path:
-        check_output(path, [".xml", ".zip", ".html"])
-        check_new(path, path.suffix.lower())
+        check_new(path, ".xml", ".zip", ".html")
         if path.suffix.lower() == ".html":
             check_new(answers_beside(path), ".html")
 

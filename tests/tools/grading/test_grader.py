@@ -204,7 +204,7 @@ def test_clamping_after_pow_fails_with_the_grader_and_in_the_handout(grade, tmp_
     [("reflect(-L, N)", "reflect(L, N)", "reflect()"), ("dot(R, V)", "dot(N, normalize(L + V))", "Blinn")],
 )
 def test_two_mistakes_at_once_are_both_named(grade, old, new, says):
-    text = gallery()["night-highlight"].edit.applied()[FRAG].replace(old, new)
+    text = gallery()["night-highlight"].edited_files()[FRAG].replace(old, new)
     share, feedback = grade({FRAG: text})["specular_term"]
     assert share >= 0.2 and says in feedback and "night side" in feedback
 
@@ -356,7 +356,7 @@ def test_that_table_has_every_row_of_the_gallery_that_falls_within_a_task(everyt
 
 @pytest.mark.parametrize("name", NAMED)
 def test_a_planted_mistake_from_the_gallery_is_caught_and_named(grade, name):
-    (task, words), marks = NAMED[name], grade(gallery()[name].edit.applied())
+    (task, words), marks = NAMED[name], grade(gallery()[name].edited_files())
     assert 0 < marks[task][0] < 1 and words in marks[task][1]
     assert lost(marks) == {task} or name == "unnormalised"  # that one is in main(), under both terms
 

@@ -120,7 +120,7 @@ def test_right_code_with_helpers_gets_full_marks(tmp_path, files):
 
 
 def test_only_the_edited_files_will_do_and_nothing_is_changed(opengl, tmp_path):
-    night = gallery()["night-highlight"].edit.applied()[FRAG]
+    night = gallery()["night-highlight"].edited_files()[FRAG]
     work = write(tmp_path / "work", {"phong.vert": SOLUTION[VERT], "phong.frag": night})
     before = {path: path.read_bytes() for path in work.rglob("*")}
     output = assert_ran(

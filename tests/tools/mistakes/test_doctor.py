@@ -71,7 +71,7 @@ def test_the_doctor_fails_a_broken_fork_and_names_no_cause_that_it_has_not_shown
 @pytest.mark.parametrize("name", sorted(gallery().keys() - {"unnormalised", "shared-seam", "z-fighting"}))
 def test_the_doctors_scene_shows_each_classic_mistake(painter, monkeypatch, name):
     monkeypatch.setattr(
-        doctor, "MainProgram", lambda scene: main_program.MainProgram(scene, gallery()[name].edit.applied())
+        doctor, "MainProgram", lambda scene: main_program.MainProgram(scene, gallery()[name].edited_files())
     )
     with pytest.raises(Failure, match="test picture is"):
         doctor.check_picture(load_scene(str(doctor.TEST / "scene.toml")))

@@ -133,7 +133,7 @@ def test_thousands_of_random_keys_clicks_and_resizes_break_and_leak_nothing():
         cache.trim(0)
     user.painter.cards.trim(0)
     delete_assets(replace(gpu.assets, textures=gpu.maps))
-    for texture in *gpu.opacities.values(), *gpu.layers.values():
+    for texture in gpu.layers.values():
         gl.glDeleteTextures([texture])
     for sampler in gpu.samplers.values():
         gl.glDeleteSamplers(1, [sampler])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from solar import MAPS, MODELS
-from solar.files.documents import Fault, KeyPath, convert, find_document, located, read_document
+from solar.files.documents import Fault, KeyPath, blaming, convert, find_document, located, read_document
 from solar.files.errors import BadInput, suggestion
 from solar.files.scenes import Scene, make_scene, read_scene_file
 from solar.tools.exercises.catalogue import exercises
@@ -69,10 +69,8 @@ def load_assignment(name: str) -> Assignment:
     tasks: list[Task] = []
     try:
         file = convert(document.values, AssignmentFile)
-        try:
+        with blaming("scene"):
             scene = make_scene(read_scene_file(file.scene, folder), {})
-        except BadInput as error:
-            raise Fault(("scene",), str(error)) from None
         for index, table in enumerate(file.task):
             place = "task", index
             task = own_task(table, folder, scene) if table.file else shipped_task(table, scene)

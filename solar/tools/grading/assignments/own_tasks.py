@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from solar.files.documents import Fault, read_text
+from solar.files.documents import Fault, blaming, read_text
 from solar.files.errors import BadInput, suggestion
 from solar.files.scenes import Scene, changed
 from solar.files.schema.settings import flatten
@@ -23,10 +23,8 @@ def own_task(table: TaskTable, folder: Path, scene: Scene) -> Task:
     name = table.function
     if name is None or table.body or table.exercise:
         raise Fault((), "a task with a file names a function, and nothing else.")
-    try:
+    with blaming("file"):
         file, sources = find_source(str(table.file), folder)
-    except BadInput as error:
-        raise Fault(("file",), str(error)) from None
     solution = sources.get(file) or source_of(file)
 
     descriptions = descriptions_in(file, solution)
@@ -113,8 +111,6 @@ def own_cases(key: str, cases: tuple[Any, ...], file: str, scene: Scene) -> list
     usual = [{"time": 0}] if key == "examples" else [{"time": 2}, {"time": 7}]
     poses = [flatten(case) for case in cases or usual]
     for pose in poses:
-        try:
+        with blaming(key):
             changed(scene, {name: value for name, value in pose.items() if name != "time"})
-        except BadInput as error:
-            raise Fault((key,), str(error)) from None
     return poses

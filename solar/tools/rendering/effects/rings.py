@@ -21,7 +21,7 @@ from ..gpu.patches import Patch
 from .context import DrawContext
 from .shadows import Casters
 
-OPACITY_UNIT = 2
+STRIP_UNIT = 2
 
 
 def draw(context: DrawContext, casters: Casters | None) -> None:
@@ -53,8 +53,8 @@ def shadow_patches(context: DrawContext, planet: Placement) -> list[Patch]:
 def set_uniforms(context: DrawContext, planet: Placement, program: Program) -> None:
     scene = context.pane.scene
     rings = scene.rings[planet.body.name]
-    bind_texture(OPACITY_UNIT, context.gpu.opacities[scene.paths[rings.texture]])
-    gl.glUniform1i(location(program, "ring_opacity"), OPACITY_UNIT)
+    bind_texture(STRIP_UNIT, context.gpu.maps[scene.paths[rings.texture]])
+    gl.glUniform1i(location(program, "ring_strip"), STRIP_UNIT)
     set_matrix(program, "rings_from_view", np.linalg.inv(planet.view_from_model))
     gl.glUniform2f(location(program, "ring_edges"), rings.inner, rings.outer)
 

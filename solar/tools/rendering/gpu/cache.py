@@ -10,7 +10,7 @@ from solar import GLSL
 from solar.bodies import Name
 from solar.buffers import VertexArray, create_vertex_array, upload_mesh
 from solar.files.errors import BadInput, shader_advice
-from solar.files.images import Pixels, read_layer, read_opacity
+from solar.files.images import read_layer
 from solar.files.shader_text import Phong, read_shader
 from solar.mesh import Mesh
 from solar.shaders import Program, ShaderError, build_program
@@ -70,8 +70,7 @@ class Gpu:
         self.framebuffers = OnDemand(lambda use: LruCache(1, Framebuffer.delete))
         self.maps = OnDemand(core.load_map)
         self.maps.update(self.assets.textures)
-        self.opacities = OnDemand(partial(load_texture, read_opacity))
-        self.layers = OnDemand(partial(load_texture, read_layer))
+        self.layers = OnDemand(load_layer)
         self.samplers = OnDemand(partial(create_sampler, self.maps[None]))
         self.mesh = lru_cache(maxsize=6)(self.read_mesh)
         self.levels = lru_cache(maxsize=6)(lambda name: core.read_back_levels(self.maps[name]))
@@ -134,9 +133,9 @@ def plain_program(shaders: Phong) -> Program:
         raise BadInput(shader_advice(error, shaders.folder)) from None
 
 
-def load_texture(read: Callable[[Name, int], Pixels], name: Name) -> int:
+def load_layer(name: Name) -> int:
     with temporarily(core.SPARE_UNIT):
-        return create_texture(read(name, largest_texture()))
+        return create_texture(read_layer(name, largest_texture()))
 
 
 def create_sampler(texture: int, filtering: str) -> int:

@@ -1,8 +1,6 @@
 """From a step's keys to its Slide: the files that it names are found, and its formula is tried."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -10,7 +8,7 @@ from pathlib import Path
 from msgspec import structs
 
 from solar.files import FIGURES, STEPS
-from solar.files.documents import Fault, read_text
+from solar.files.documents import blaming, read_text
 from solar.files.errors import BadInput, suggestion, warn
 from solar.tools.mistakes.sources import path_of
 
@@ -25,14 +23,6 @@ from .schema import StepTable
 
 LOST_BACKSLASH = r"\$[^$]*[\t\n\r\f][a-z][^$]*\$"  # as in "$\theta$"
 SHIPPED_FIGURES = "*.svg", "step-*.jpg", "wrong-*.jpg"  # setup.cfg puts the same in the package
-
-
-@contextmanager
-def blaming(*place: str | int) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as error:
-        raise Fault(place, str(error)) from None
 
 
 def make_slide(

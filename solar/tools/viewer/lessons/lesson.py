@@ -6,18 +6,17 @@ from functools import cache
 from pathlib import Path
 
 from solar.files import DATA
-from solar.files.documents import Document, Fault, convert, find_document, located, read_document
+from solar.files.documents import Document, Fault, blaming, convert, find_document, located, read_document
 from solar.files.errors import BadInput, suggestion
 from solar.files.scenes import BadSetting, Scene, make_scene, read_scene_file, read_values
 from solar.files.schema.settings import flatten
 from solar.files.schema.switches import DIALS, SWITCHES
 from solar.files.schema.values import Settings
 from solar.files.shapes import SHAPES
-from solar.tools.mistakes.gallery import gallery
+from solar.tools.mistakes.gallery import find_mistake, gallery
 
 from ..screen.slide import Slide
 from .contents import (
-    blaming,
     find_font,
     find_program,
     make_slide,
@@ -126,10 +125,8 @@ def starting_point(index: int, table: StepTable) -> tuple[str, float, Settings]:
     """A step that names a mistake starts from that row of the gallery."""
     if table.mistake is None:
         return table.scene or "classic", table.time or 0, {}
-    if table.mistake not in gallery():
-        hint = suggestion(table.mistake, gallery())
-        raise Fault(("step", index, "mistake"), f"there is no such mistake. {hint}")
-    row = gallery()[table.mistake]
+    with blaming("step", index, "mistake"):
+        row = find_mistake(table.mistake)
     return table.scene or row.scene, row.time if table.time is None else table.time, row.settings
 
 
