@@ -159,11 +159,11 @@ def premultiplied_over(random: Random) -> Question:
 
 
 def glass_and_glow(random: Random) -> Question | None:
-    kinds = ["glass", "glass"]
-    kinds.insert(random.randrange(2), "glow")  # from far to near, so some glass is in front of the glow
+    kinds = ["glass", "glow", "glass"]  # from far to near, so the glow can be drawn neither first nor last
     depths = sorted(random.sample(range(-9, -1), 3))
     far_to_near = list(zip(kinds, depths, _tenths(random, 3), _tenths(random, 3), strict=True))
-    listed = random.sample(far_to_near, 3)
+    far, glow, near = far_to_near
+    listed = random.choice([[near, far, glow], [glow, near, far]])  # the other orders have their own answers
     wall = random.choice([0.1, 0.2, 0.3, 0.4])
 
     def blended(sprites: list[Sprite], added: str = "glow") -> list[float]:
@@ -174,7 +174,12 @@ def glass_and_glow(random: Random) -> Question | None:
         return values
 
     values = blended(far_to_near)
-    if max(*values, *blended(listed), *blended(far_to_near[::-1])) > 1:
+    glow_last = blended([far, near, glow])
+    glow_first = blended([glow, far, near])
+    if max(*values, *blended(listed), *blended(far_to_near[::-1]), *glow_last, *glow_first) > 1:
+        return None
+    has_wall_colour = any(red == wall for _, _, red, _ in far_to_near)
+    if has_wall_colour or np.abs(np.diff(values)).min() < 0.03:  # every sprite must change the pixel
         return None
     working = ["Draw from far to near. The farthest sprite has the most negative z."]
     for (kind, z, red, alpha), old, new in zip(far_to_near, values, values[1:], strict=False):
@@ -189,13 +194,16 @@ def glass_and_glow(random: Random) -> Question | None:
         f"Their positions are in view space, where the eye looks along −z.\n{''.join(rows)}"
         "Glass uses glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA). "
         "A glow uses glBlendFunc(GL_SRC_ALPHA, GL_ONE).\n"
-        "The sprites are drawn in the correct order. What is the pixel's red value afterwards?",
+        "All three sprites are sorted together, in one list, and are drawn in the correct order. "
+        "What is the pixel's red value afterwards?",
         answer=values[-1],
         working=working,
         mistakes=[
             (blended(far_to_near[::-1])[-1], "You drew from near to far. The most negative z comes first."),
             (blended(listed)[-1], "You drew them in the order of the list. Sort them from far to near."),
             (blended(far_to_near, added="")[-1], "You let the glow hide what is behind it. It only adds."),
+            (glow_last[-1], "You drew all the glass first, and the glow last. The near glass dims the glow."),
+            (glow_first[-1], "You drew the glow first. The far glass is behind the glow, so cannot dim it."),
         ],
         marks=3,
         chapter=21,
@@ -209,8 +217,9 @@ def lit_texel_in_srgb(random: Random) -> Question:
     lit = decoded * facing
     encoded = _to_srgb(lit)
     return Question(
-        text="In sRGB, a stored value s above 0.04045 means this amount of light: "
-        "((s + 0.055) / 1.055)^2.4.\n"
+        text="In sRGB, these formulas convert between a stored value s and an amount of light.\n"
+        "To decode: light = ((s + 0.055) / 1.055)^2.4\n"
+        "To encode: s = 1.055 × light^(1 / 2.4) − 0.055\n"
         f"A grey texture is stored in sRGB, and has the value {texel} at a fragment. "
         f"There, N · L is {facing}. The light has the brightness 1, and there is only the diffuse term.\n"
         "The shader uses gamma correction. Which value does it write, for an sRGB screen?",
@@ -219,8 +228,7 @@ def lit_texel_in_srgb(random: Random) -> Question:
             "Decode the texture, calculate the lighting in linear light, and encode the result.",
             f"decoded = (({texel} + 0.055) / 1.055)^2.4 = {number(decoded, 5)}",
             f"lit = {number(decoded, 5)} × {facing} = {number(lit, 5)}",
-            "To encode, solve the formula for s.",
-            f"s = 1.055 × {number(lit, 5)}^(1 / 2.4) − 0.055 = {number(encoded)}",
+            f"encoded = 1.055 × {number(lit, 5)}^(1 / 2.4) − 0.055 = {number(encoded)}",
         ],
         mistakes=[
             (texel * facing, "You lit the stored value. Decode it first, and encode the result."),

@@ -59,6 +59,7 @@ def time_on_ellipse(random: Random) -> Question | None:
         return None
     x = a * (cosine - e)
     E = math.acos(cosine)
+    degrees = number(math.degrees(E), 3)
     M = E - e * math.sin(E)
     per_radian = period / math.tau
     from_centre = math.acos(x / a)
@@ -72,9 +73,10 @@ def time_on_ellipse(random: Random) -> Question | None:
         working=[
             "At the eccentric anomaly E, the planet has x = a (cos E − e).",
             f"cos E = {number(x)} / {a} + {e} = {number(cosine)}",
-            f"E in radians = arccos({number(cosine)}) × π / 180 = {number(E)}",
+            f"E in degrees = arccos({number(cosine)}) = {degrees}°",
+            f"E in radians = {degrees} × π / 180 = {number(E)}",
             "Kepler's equation gives the mean anomaly M, which grows by 2π in each period.",
-            f"M = E − e sin E = {number(E)} − {e} × sin({number(E)}) = {number(M)}",
+            f"M = E − e sin E = {number(E)} − {e} × sin {degrees}° = {number(M)}",
             f"time = {period} × {number(M)} / (2 × π) = {number(M * per_radian)}",
         ],
         mistakes=[
@@ -107,10 +109,14 @@ def colour_in_eclipse(random: Random) -> Question | None:
     covered = b**2 / a**2
     colour = ambient + (1 - covered) * diffuse
     return Question(
-        text=f"The Sun has the radius {sun_radius}, and its centre is {sun_distance} from a fragment. "
-        f"A moon has the radius {moon_radius}, and its centre is {moon_distance} from the fragment. "
+        text=f"The Sun has the radius {sun_radius}, "
+        f"and its centre is at a distance of {sun_distance} from a fragment. "
+        f"A moon has the radius {moon_radius}, "
+        f"and its centre is at a distance of {moon_distance} from the fragment. "
         f"Seen from the fragment, the angle between their centres is d = {d}°.\n"
-        "Treat them as flat discs in the sky. All parts of the Sun's disc are equally bright.\n"
+        "In the fragment's sky, treat the Sun and the moon as two flat discs. "
+        "All parts of the Sun's disc are equally bright.\n"
+        "All colours are grey, so each is one number. "
         f"Without the moon, the fragment's ambient term is {ambient}, and its diffuse term is {diffuse}. "
         "It has no specular term. What is its colour with the moon?",
         answer=colour,
@@ -189,17 +195,17 @@ def city_under_cloud(random: Random) -> Question:
     colour = ambient * surface + seen
     return Question(
         text=f"At a fragment on a planet's night side, N · L is {number(facing)}. All colours are grey. "
-        f"The ground has the colour T = {ground}, and a city there gives out the light {city}. "
+        f"The ground has the colour T = {ground}, and a city there emits light of brightness {city}. "
         f"A white cloud with the opacity c = {cloud} covers both.\n"
         f"The lighting multiplies a surface's colour by {ambient} + max(N · L, 0). "
-        "There is no highlight, and no rim of air.\n"
+        "There is no specular term, and the atmosphere adds no light.\n"
         "What is the fragment's colour?",
         answer=colour,
         working=[
             "A cloud reflects light, so mix it with the ground before the lighting.",
             f"new T = (1 − {cloud}) × {ground} + {cloud} × 1 = {number(surface)}",
             f"lit = {number(surface)} × ({ambient} + max({number(facing)}, 0)) = {number(ambient * surface)}",
-            "A city gives out its own light, so add it after the lighting. The cloud hides some of it.",
+            "A city emits its own light, so add it after the lighting. The cloud hides some of it.",
             f"colour = {number(ambient * surface)} + (1 − {cloud}) × {city} = {number(colour)}",
         ],
         mistakes=[

@@ -37,15 +37,15 @@ UPSIDE_DOWN = "The sphere has v = 0 at its north pole."
 SHARED_SEAM = "The last column of cells reuses the first column's vertices."
 NO_ASPECT = "The projection does not use the window's aspect ratio."
 GLOBE_MISTAKES = {
-    INSIDE_OUT: "you see the far half from inside, so the map's middle letters appear, and are mirrored",
-    UPSIDE_DOWN: "the letters are in the right places, but they are upside down",
+    INSIDE_OUT: "you see the far half from inside, so there is no seam, and the arrows point left",
+    UPSIDE_DOWN: "the letters are in the right places, but upside down, with the arrows above them",
     SHARED_SEAM: "a stripe runs from pole to pole, with the whole map squeezed into it",
     NO_ASPECT: "the ball is stretched as the window is, so it is wider than it is high",
 }
 
 INHERITED_SPIN = "The Moon inherits Earth's spin."
 INHERITED_SCALE = "The Moon inherits Earth's scale."
-WRONG_ORDER = "Each parent's matrix acts before its child's."
+WRONG_ORDER = "The product is child · parent, not parent · child."
 DEGREES = "An angle in degrees is used as radians."
 GRAPH_MISTAKES = {
     INHERITED_SPIN: "Earth is right, and the Moon is at the right distance from it, in a wrong direction",
@@ -111,11 +111,16 @@ def _globe(mistake: str) -> tuple[Integers, Floats]:
 
 
 def _map(letters: list[str]) -> Pixels:
-    """A row of letters along the equator. Its top row is first."""
+    """A row of letters, with arrows that show a flip, and a line on the seam. Its top row is first."""
     diagram = Diagram((6, 3), (WIDE, WIDE // 2), (0, 1.5), "light")
     diagram.fill([(0, -1.5), (6, -1.5), (6, 1.5), (0, 1.5)], "#f0e6c8")
     for place, letter in enumerate(letters):
-        diagram.write((place + 0.5, 0), letter, "plain", 1.1)
+        diagram.write((place + 0.5, 0.15), letter, "plain", 0.9)
+        tail, tip = (place + 0.2, -0.48), (place + 0.85, -0.48)
+        diagram.line([tail, (place + 0.6, -0.48)], "plain", 0.07)
+        diagram.arrowhead(tail, tip, "plain", 0.32)
+    for edge in 0, 6:
+        diagram.line([(edge, -1.5), (edge, 1.5)], "#a01414", 0.1)
     return np.asarray(diagram.finished())
 
 
@@ -159,8 +164,9 @@ def shader_mistake_in_picture(random: Random) -> Question | None:
     return Question(
         text=f"In view space, a ball of radius 1 is at {vector(centre)}, and a point light should be at "
         f"{vector(light)}. The eye is at the origin, x points right, and y points up.\n"
-        "A fragment shader should calculate facing = N · L, where L points to the light, and both vectors "
-        "have length 1. The picture shows facing on the ball. Black is −1 or less, and white is 1 or more.\n"
+        "A fragment shader should calculate N · L, where L points to the light, and both vectors have "
+        "length 1. The picture shows the shader's result as a shade of grey. "
+        "Black is −1 or less, and white is 1 or more.\n"
         "Which mistake was made here?",
         answer=mistake,
         working=[
@@ -170,7 +176,7 @@ def shader_mistake_in_picture(random: Random) -> Question | None:
         ],
         mistakes=_other_options(SHADER_MISTAKES, mistake),
         picture=Image.fromarray(window).resize((2 * SIDE, 2 * SIDE), Image.Resampling.BILINEAR),
-        alt="A ball in shades of grey, which show the value of facing, on a blue background.",
+        alt="A ball in shades of grey, which show the shader's result, on a blue background.",
         chapter=17,
     )
 
@@ -187,19 +193,22 @@ def globe_mistake_in_picture(random: Random) -> Question:
     return Question(
         text="On the left is a map, with u = 0 at its left edge and v = 0 at its bottom edge. "
         "On the right, a window shows a sphere that has this map as its texture. North is up.\n"
-        "The sphere's seam, where the map's left and right edges meet, is on the side that faces the eye. "
+        "A dark red line marks the map's left and right edges. They meet at the sphere's seam, "
+        "which is on the side that faces the eye. "
         "Back-face culling is on, and front faces are counter-clockwise. There is no lighting.\n"
         "Which mistake was made here?",
         answer=mistake,
         working=[
             "First decide what you expect. The ball should be round, with the seam down its middle.",
             f"The map's last letter, {letters[-1]}, should be left of the seam. Its first letter, "
-            f"{letters[0]}, should be right of the seam. Both should look as they do on the map.",
+            f"{letters[0]}, should be right of the seam.",
+            "As on the map, each arrow should be below its letter, and should point right.",
             f"Here, {GLOBE_MISTAKES[mistake]}.",
         ],
         mistakes=_other_options(GLOBE_MISTAKES, mistake),
         picture=picture,
         alt=f"On the left, a map with the letters {', '.join(letters)} along its equator. "
+        "Below each letter, an arrow points right. "
         "On the right, a wide window with a wrongly drawn ball.",
         chapter=17,
     )
@@ -231,7 +240,7 @@ def moon_mistake_in_picture(random: Random) -> Question | None:
     return Question(
         text="In a scene graph, a body is two nodes. The outer node has the body's position, and holds its "
         "children. The inner node is a child of the outer node, and has the body's scale, spin and mesh. "
-        "Each mesh is a disc of radius 1.\n"
+        "Each mesh is a disc of radius 1. Points are column vectors.\n"
         f"Earth is the large disc. Its position is {vector(position)}, its scale is {EARTH_RADIUS}, and its "
         f"spin is {degrees}° counter-clockwise. Its arrow shows its mesh's +x axis.\n"
         f"The Moon is a child of Earth. Its position is {vector(offset)}, its scale is {MOON_RADIUS}, "

@@ -21,12 +21,12 @@ CLEAR = "glClear(GL_COLOR_BUFFER_BIT)"
 SWAP = "swap_buffers(window)"
 
 
-def colour_on_screen(random: Random) -> Question:
+def colour_on_screen(random: Random) -> Question | None:
     names = random.sample(list(COLOURS), 4)
     settings = {f"glClearColor{vector([*COLOURS[name], 1])}": name for name in names}
     first, *later = settings
     calls = [CLEAR, SWAP, CLEAR, SWAP, CLEAR]
-    for setting, place in zip(later, sorted(random.sample(range(1, 6), 3), reverse=True), strict=True):
+    for setting, place in zip(later, sorted(random.sample(range(6), 3), reverse=True), strict=True):
         calls.insert(place, setting)
     calls.insert(0, first)
 
@@ -34,9 +34,18 @@ def colour_on_screen(random: Random) -> Question:
     swap = max(line for line in lines if lines[line] == SWAP)
     clear = max(line for line in range(1, swap) if lines[line] == CLEAR)
     colours = {line: settings[call] for line, call in lines.items() if call in settings}
-    shown = max(line for line in colours if line < clear)
+
+    def setting_at(call: int) -> int:
+        return max(line for line in colours if line < call)
+
+    shown = setting_at(clear)
+    shown_first = setting_at(calls.index(CLEAR) + 1)
+    if shown in (shown_first, setting_at(swap)):  # a wrong method would give the right colour
+        return None
 
     def reason(line: int) -> str:
+        if line == shown_first:
+            return f"The first swap shows that colour. The swap on line {swap} then shows the other buffer."
         if line < shown:
             return f"Line {shown} replaces that setting, before line {clear} fills the buffer that you see."
         if line < swap:

@@ -48,11 +48,12 @@ def gun_on_ship(random: Random) -> Question:
 
     offset = gun_x(degrees) - ship_position[0]
     return Question(
-        text="In solar's core, a body is two nodes. The outer node has the body's rotation and then its "
-        "position, and holds its children. The inner node has the body's radius, spin and mesh.\n"
+        text="In this course's scene graph, a body is two nodes. The outer node first rotates by the body's "
+        "rotation, and then translates by its position. That node holds the body's children. "
+        "The inner node has the body's radius, spin and mesh.\n"
         f"A ship has no parent. Its position is {vector(ship_position)}, and its radius is {radius}. "
         f"Its rotation is {degrees}° about y, and its spin is now {spin}° about y. "
-        "A positive angle moves z towards x.\n"
+        "A positive angle turns the +z axis towards +x.\n"
         f"A gun is a child of the ship. Its position is {vector((x, y, z))}, and its radius is 0.5.\n"
         "What is the x of the gun's centre in world space?",
         answer=gun_x(degrees),
@@ -107,6 +108,10 @@ def ship_after_one_frame(random: Random) -> Question:
             (
                 start + forward * (wanted - closed * gap) * seconds,
                 "You closed the fraction e^(−k Δt) of the gap. That is the fraction that is left.",
+            ),
+            (
+                start + forward * (speed + k * seconds * gap) * seconds,
+                "You closed the fraction k Δt of the gap. The exact fraction is 1 − e^(−k Δt).",
             ),
         ],
         marks=3,

@@ -91,7 +91,7 @@ def smallest_shadow_bias(random: Random) -> Question | None:
     return Question(
         text=f"The Sun's orthographic box is {width} units wide and high, and {depth} units deep. "
         f"Its shadow map has {texels} texels along each side. "
-        f"The Sun's rays meet a flat floor at β = {degrees}°. "
+        f"The Sun's rays meet a flat floor at the angle β = {degrees}°, which is measured from the floor. "
         "The floor's depth changes from row to row of the map, but not along a row.\n"
         "Each texel stores the depth at its centre, from 0 at the near side of the box to 1 at the far side. "
         "A fragment reads only the nearest texel.\n"
@@ -125,7 +125,7 @@ def peter_panning_gap(random: Random) -> Question:
     gap = along_ray * math.cos(math.radians(degrees))
     return Question(
         text=f"The Sun's orthographic box is {depth} units deep. The shadow bias is {bias}. "
-        f"The Sun's rays meet a flat floor at β = {degrees}°.\n"
+        f"The Sun's rays meet a flat floor at the angle β = {degrees}°, which is measured from the floor.\n"
         "Depths in the shadow map go from 0 to 1 across the box. Ignore the size of its texels.\n"
         "A tall, thin, vertical wall stands on the floor. It faces the Sun.\n"
         "How wide is the lit gap on the floor, between the wall and its shadow?",

@@ -116,8 +116,8 @@ def matrix_from_picture(random: Random) -> Question | None:
     a, b = vector(columns @ (2, 0)), vector(columns @ (0, 3))
     swapped = columns[:, ::-1]
     return Question(
-        text="A 2×2 matrix transforms the light shape into the dark shape. Points are column vectors. "
-        "The vertex a moves to A, and the vertex b moves to B.\n"
+        text="A 2×2 matrix transforms the light grey shape into the dark blue shape. "
+        "Points are column vectors. The vertex a moves to A, and the vertex b moves to B.\n"
         "Which matrix is it?",
         answer=matrix(columns),
         working=[
@@ -133,8 +133,8 @@ def matrix_from_picture(random: Random) -> Question | None:
             (matrix(swapped.T), "That matrix has the new x axis as its second row. It is the first column."),
         ],
         picture=_labelled_picture(columns),
-        alt=f"A grid with two shapes. The light shape is an L, with a at (2, 0) and b at (0, 3). "
-        f"The dark shape has A at {a}, and B at {b}.",
+        alt=f"A grid with two shapes. The light grey shape is an L, with a at (2, 0) and b at (0, 3). "
+        f"The dark blue shape has A at {a}, and B at {b}.",
         chapter=4,
     )
 
@@ -277,7 +277,7 @@ def product_from_picture(random: Random) -> Question | None:
         )
         mistakes.append((" · ".join(other), reason))
     return Question(
-        text="A product of three matrices transforms the light shape into the dark shape. "
+        text="A product of three matrices transforms the light grey shape into the dark blue shape. "
         "Points are column vectors.\n"
         f"Translate adds {vector(offset)}. Scale multiplies x and y by {vector(factors)}. "
         f"Rotate is a rotation by 90° about the origin, {direction}.\n"
@@ -285,7 +285,8 @@ def product_from_picture(random: Random) -> Question | None:
         answer=" · ".join(order),
         working=[
             "Follow one vertex through each product, from right to left.",
-            f"The vertex (0, 3) is at the end of the L's upright arm. The dark shape has it at {path[-1]}.",
+            f"The vertex (0, 3) is at the end of the L's upright arm. "
+            f"The dark blue shape has it at {path[-1]}.",
             f"Only {' · '.join(order)} moves the vertex there.",
             f"{order[2]} moves (0, 3) to {path[1]}.",
             f"{order[1]} moves {path[1]} to {path[2]}.",
@@ -294,7 +295,7 @@ def product_from_picture(random: Random) -> Question | None:
         mistakes=mistakes,
         marks=3,
         picture=_diagram(moved).finished(),
-        alt=f"A grid with two shapes. The light shape is an L with the vertices {_listed(SHAPE)}. "
-        f"The dark shape has the vertices {_listed(moved)}.",
+        alt=f"A grid with two shapes. The light grey shape is an L with the vertices {_listed(SHAPE)}. "
+        f"The dark blue shape has the vertices {_listed(moved)}.",
         chapter=5,
     )

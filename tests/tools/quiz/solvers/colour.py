@@ -51,7 +51,8 @@ def glass_and_glow(text):
 
 def lit_texel_in_srgb(text):
     """Search for the stored value that gives the right amount of light."""
-    _, offset, divisor, power, texel, facing = numbers_in(text)[:6]
+    offset, divisor, power = numbers_in(text)[:3]
+    texel, facing = numbers_in(text.partition("A grey texture")[2])[:2]
     stored = np.linspace(0.04045, 1, 5001)
     light = ((stored + offset) / divisor) ** power
     return np.interp(facing * np.interp(texel, stored, light), light, stored)

@@ -66,7 +66,7 @@ def moon_mistake_in_picture(text, choices, picture):
     expected = {
         "spin": (position, spin, position + spin * offset),
         "scale": (position, spin, position + scale * offset),
-        "before": (spin * scale * position, spin, (position + offset) / 2),
+        "product": (spin * scale * position, spin, (position + offset) / 2),
         "radians": (position, cmath.rect(1, degrees), position + offset),
     }
     (words,) = (words for words in expected if np.allclose(seen, expected[words], atol=0.25))
