@@ -89,6 +89,11 @@ def projected_point(random: Random) -> Question | None:
             (with_whole_angle, "You took the tangent of the whole field of view. Use half of the angle."),
             (clip[0], "That is x in clip space. Divide it by w."),
             (-ndc[0], "You divided by z. Divide by w, which is −z."),
+            (x / d, "You only divided by w. First multiply x by focal / aspect."),
+            (
+                clip[0] / math.hypot(x, y, d),
+                "You divided by the distance from the eye. Divide by w, which is −z.",
+            ),
         ],
         marks=3,
         chapter=6,

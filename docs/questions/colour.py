@@ -100,6 +100,9 @@ def two_layers_over_background(random: Random) -> Question:
     result = _over(front_value, front_alpha, behind)
     swapped = _over(middle_value, middle_alpha, _over(front_value, front_alpha, back_value))
     premultiplied = front_value + (1 - front_alpha) * (middle_value + (1 - middle_alpha) * back_value)
+    uncovered = (1 - front_alpha) * (1 - middle_alpha)
+    undimmed = front_alpha * front_value + middle_alpha * middle_value + uncovered * back_value
+    grouped = _over(_over(front_value, front_alpha, middle_value), 1 - uncovered, back_value)
     return Question(
         text=f"The front layer has the colour {vector(front)}, and α = {front_alpha}.\n"
         f"The middle layer has the colour {vector(middle)}, and α = {middle_alpha}.\n"
@@ -121,7 +124,13 @@ def two_layers_over_background(random: Random) -> Question:
                 _over(front_value, front_alpha, middle_value),
                 "You treated the middle layer as opaque. The background shows through it.",
             ),
+            (undimmed, "You added all of the middle layer's light. The front layer hides some of it."),
+            (
+                grouped,
+                "You combined the two layers first, but did not use the middle alpha for their colour.",
+            ),
         ],
+        decimals=3,
         chapter=31,
     )
 
@@ -132,6 +141,9 @@ def premultiplied_over(random: Random) -> Question:
     back = back_alpha * np.array([*_tenths(random, 3), 1])
     red, _, _, alpha = front + (1 - front_alpha) * back
     twice = _over(front[0], front_alpha, back[0])
+    swapped = back[0] + (1 - back_alpha) * front[0]
+    added = front + back
+    on_opaque = _over(front[0] / front_alpha, front_alpha, back[0] / back_alpha)
     return Question(
         text="Two layers have premultiplied alpha. Each is (red, green, blue, α), in linear light.\n"
         f"The front layer is {vector(front)}, and the back layer is {vector(back)}.\n"
@@ -152,7 +164,11 @@ def premultiplied_over(random: Random) -> Question:
                 red / (front_alpha + back_alpha),
                 "You added the two alphas. The back layer covers only a part of what the front layer leaves.",
             ),
+            (swapped / alpha, "You put the back layer in front. The order matters."),
+            (added[0] / added[3], "You added the layers. Multiply the back layer by (1 − the front's α)."),
+            (on_opaque, "You treated the back layer as opaque. Its α matters too."),
         ],
+        decimals=3,
         marks=3,
         chapter=31,
     )
@@ -203,7 +219,7 @@ def glass_and_glow(random: Random) -> Question | None:
             (blended(listed)[-1], "You drew them in the order of the list. Sort them from far to near."),
             (blended(far_to_near, added="")[-1], "You let the glow hide what is behind it. It only adds."),
             (glow_last[-1], "You drew all the glass first, and the glow last. The near glass dims the glow."),
-            (glow_first[-1], "You drew the glow first. The far glass is behind the glow, so cannot dim it."),
+            (glow_first[-1], "You drew the glow first. But the far glass is behind the glow."),
         ],
         marks=3,
         chapter=21,

@@ -71,6 +71,7 @@ def bezier_point(random: Random) -> Question:
             (weights[::-1] @ values, "You swapped t and 1 − t. The weight of a is (1 − t)³."),
             (weights / (1, 3, 3, 1) @ values, "You left out the factor 3 in the weights of b and c."),
             (s * a[axis] + t * d[axis], "That is on the straight line from a to d. Use b and c too."),
+            (weights[[0, 2, 1, 3]] @ values, "You swapped the weights of b and c. The weight of b is 3s²t."),
         ],
         marks=3,
         picture=_picture(points),
@@ -169,6 +170,7 @@ def slerp_by_shorter_arc(random: Random) -> Question | None:
     q_factor = math.sin(t * angle) / math.sin(angle)
     x = _along_arc(p[1], -q[1], angle, t)
     omega = f"{number(degrees, 2)}°"
+    on_chord = (1 - t) * p - t * q
     return Question(
         text=f"Two orientations are the quaternions p = {vector(p)} and q = {vector(q)}. "
         "Both have length 1, and are written as (w, x, y, z).\n"
@@ -190,9 +192,15 @@ def slerp_by_shorter_arc(random: Random) -> Question | None:
                 _along_arc(p[1], q[1], math.pi - angle, t),
                 "You took the longer arc. If p · q is negative, use −q.",
             ),
-            ((1 - t) * p[1] - t * q[1], "You interpolated linearly. Slerp follows the arc."),
+            (on_chord[1], "You interpolated linearly. Slerp follows the arc."),
             (q_factor * p[1] - p_factor * q[1], "You swapped the two factors. At t = 0, the result is p."),
+            (
+                on_chord[1] / math.hypot(*on_chord),
+                "You interpolated linearly, and normalised. That is on the arc, but not at the fraction t.",
+            ),
+            (x * math.sin(angle), "You did not divide the two factors by sin Ω."),
         ],
+        decimals=3,
         marks=4,
         chapter=15,
     )

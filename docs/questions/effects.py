@@ -86,6 +86,7 @@ def time_on_ellipse(random: Random) -> Question | None:
                 (from_centre - e * math.sin(from_centre)) * per_radian,
                 "You measured x from the centre of the ellipse. The origin is the Sun, ae from the centre.",
             ),
+            ((E - e * cosine) * per_radian, "You used cos E. Kepler's equation is M = E − e sin E."),
         ],
         decimals=1,
         marks=3,
@@ -153,6 +154,7 @@ def ring_shadow_coordinate(random: Random) -> Question | None:
     if not 0.1 < u < 0.9 or start @ (light - start) <= 0:
         return None
     from_light = math.hypot(*(light + fraction * (start - light))[::2])
+    along_position = math.hypot(*(start + fraction * light)[::2])
     return Question(
         text=f"A planet's rings lie in the plane y = 0, around the origin. Their texture has u = 0 at the "
         f"inner edge, whose radius is {inner}. u grows evenly to 1 at the outer edge, of radius {outer}.\n"
@@ -174,6 +176,14 @@ def ring_shadow_coordinate(random: Random) -> Question | None:
             (
                 (from_light - inner) / (outer - inner),
                 "You measured the fraction from the light. It is measured from the fragment.",
+            ),
+            (
+                (along_position - inner) / (outer - inner),
+                "You used the light's position as its direction. Subtract the fragment's position first.",
+            ),
+            (
+                (math.hypot(radius, depth) - inner) / (outer - inner),
+                "You kept the fragment's y. Where the line crosses the rings, y is 0.",
             ),
         ],
         marks=3,
@@ -215,7 +225,12 @@ def city_under_cloud(random: Random) -> Question:
                 "You added the cloud after the lighting. Then it would shine at night.",
             ),
             (ambient * surface + city, "You added all of the city's light. The cloud hides some of it."),
+            (
+                ambient * (ground + cloud) + seen,
+                "You added the cloud to the ground. It also hides some of the ground.",
+            ),
         ],
+        decimals=3,
         chapter=27,
     )
 

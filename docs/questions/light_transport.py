@@ -74,6 +74,10 @@ def uniform_sampling_estimate(random: Random) -> Question:
                 albedo * sum(radiances) / 3,
                 "You used the rule for cosine-weighted sampling. With uniform sampling, cos θ stays.",
             ),
+            (
+                total / 3,
+                "That is the average of Lᵢ cos θ. Multiply it by the BRDF, and divide by the density.",
+            ),
         ],
         marks=3,
         chapter=33,

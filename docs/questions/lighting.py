@@ -116,7 +116,8 @@ def phong_sum(random: Random) -> Question | None:
     to_light = _whole_vector(random)
     source = P + to_light
     I_a = random.choice([0.2, 0.3, 0.4])
-    k_a, k_d, k_s = random.sample([0.2, 0.3, 0.4, 0.5, 0.6], 3)
+    k_a, k_d = random.sample([0.2, 0.3, 0.4], 2)
+    k_s = random.choice([0.5, 0.6, 0.7])  # large, so that mistakes in the specular term change the answer
     shininess = random.choice([2, 3, 4])
     lit = light_points(P, N, source, shininess, blinn=False, parallel=False)
     facing = lit.facing[0]
@@ -157,6 +158,8 @@ def phong_sum(random: Random) -> Question | None:
             (ambient + diffuse, "You have no specular term. If your R · V was negative, R or V is reversed."),
             (ambient + diffuse + k_s * alignment, "You did not raise R · V to the power of the shininess."),
             (ambient + diffuse + k_s * blinn, "You used N · H, which is Blinn-Phong. Use R · V."),
+            (ambient + k_d + specular, "You left N · L out of the diffuse term."),
+            (ambient + diffuse + specular * facing, "You multiplied the specular term by N · L too."),
         ],
         marks=4,
         chapter=8,

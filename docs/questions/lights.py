@@ -61,6 +61,10 @@ def point_light_brightness(random: Random) -> Question | None:
             (colour * d, "You did not normalise L. Divide q − P by its length."),
             (arriving * diffuse, "You left out N · L. The light meets the floor at an angle."),
             (arriving * facing, "You left out the floor's diffuse colour."),
+            (
+                arriving * diffuse * unit(P + to_light)[1],
+                "You used the light's position as its direction. Subtract P from it first.",
+            ),
         ],
         marks=3,
         chapter=12,
@@ -104,6 +108,10 @@ def sum_of_three_lights(random: Random) -> Question | None:
             ),
             (colour + 2 * ambient, "You added the ambient term for each light. Add it only once."),
             (ambient + diffuse * arriving / 3, "You took the average of the three lights. Light adds."),
+            (
+                diffuse * (ambient + arriving),
+                "You multiplied the ambient term by the diffuse colour. Only add it.",
+            ),
         ],
         chapter=12,
     )

@@ -72,6 +72,7 @@ def grid_vertex_index(random: Random) -> Question:
             (north_east - row - 1, f"You took {segments} vertices in a row. The seam adds one more."),
             (south_west, "That is the south-west vertex. Go one row north, and one column east."),
             (north_east - 1, "That is the north-west vertex. Add a whole row, and then 1 more."),
+            ((column + 1) * (segments + 1) + row + 1, "You swapped the row and the column."),
         ],
         decimals=0,
         chapter=7,
@@ -107,6 +108,10 @@ def sphere_normal(random: Random) -> Question:
             (radius * z, "That is the z of the vertex's position. A normal has length 1."),
             (z / from_axis, "You left out cos φ. Away from the equator, a circle of latitude is smaller."),
             (z / from_axis * y, "You used sin φ. That is the height. The distance from the axis is cos φ."),
+            (
+                -y * x / from_axis,
+                "You swapped the two angles. u gives the longitude, and v gives the latitude.",
+            ),
         ],
         marks=3,
         chapter=7,

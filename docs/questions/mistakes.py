@@ -39,7 +39,7 @@ NO_ASPECT = "The projection does not use the window's aspect ratio."
 GLOBE_MISTAKES = {
     INSIDE_OUT: "you see the far half from inside, so there is no seam, and the arrows point left",
     UPSIDE_DOWN: "the letters are in the right places, but upside down, with the arrows above them",
-    SHARED_SEAM: "a stripe runs from pole to pole, with the whole map squeezed into it",
+    SHARED_SEAM: "the whole map is squeezed into a narrow band, just left of the seam",
     NO_ASPECT: "the ball is stretched as the window is, so it is wider than it is high",
 }
 

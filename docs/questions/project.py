@@ -10,7 +10,7 @@ from solar.bodies import Body, Spin, build_graph
 from solar.graph import walk
 from solar.tools.quiz import Question, bracketed, dot_sum, matrix, number, vector
 from solar.tools.viewer.text.diagram import Diagram
-from solar.transforms import Vector, X, Y, rotate
+from solar.transforms import Vector, X, Y, Z, rotate
 
 COORDINATES = [-4, -3, -2, -1, 1, 2, 3, 4]
 
@@ -47,6 +47,7 @@ def gun_on_ship(random: Random) -> Question:
         return float(placed_gun.world_from_model[0, 3])
 
     offset = gun_x(degrees) - ship_position[0]
+    about_z = rotate(math.radians(degrees), Z) @ (x, y, z, 1)
     return Question(
         text="In this course's scene graph, a body is two nodes. The outer node first rotates by the body's "
         "rotation, and then translates by its position. That node holds the body's children. "
@@ -69,6 +70,7 @@ def gun_on_ship(random: Random) -> Question:
             (gun_x(degrees, radius), "You scaled by the ship's radius. A child does not inherit that."),
             (gun_x(degrees + spin), "You added the ship's spin. A child does not inherit that."),
             (gun_x(-degrees), "You rotated in the other direction. Check the sign before sin θ."),
+            (ship_position[0] + about_z[0], "You rotated about z. A rotation about y mixes x with z."),
         ],
         chapter=18,
     )
@@ -188,6 +190,10 @@ def gap_between_ball_and_box(random: Random) -> Question:
             (
                 math.dist(ball, box + np.sign(offset) * half) - radius,
                 "You measured to a corner. The ball's y is within the box's range, so it is not changed.",
+            ),
+            (
+                math.hypot(*offset[::2]) - math.hypot(*half[::2]) - radius,
+                "You measured along the line between the centres. The box's nearest point is not on it.",
             ),
         ],
         marks=3,

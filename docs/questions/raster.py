@@ -1,5 +1,6 @@
 """Questions on rasterising: areas, weights, interpolation, and the attributes in a buffer."""
 
+import math
 from random import Random
 
 import numpy as np
@@ -64,6 +65,7 @@ def barycentric_weight(random: Random) -> Question | None:
         return None
     alpha, beta, gamma = weights
     whole = float(signed_area(*np.array([a, b, c]))) / 2
+    nearness = [1 / math.dist(p, vertex) for vertex in (a, b, c)]
     return Question(
         text=f"A triangle has the vertices a = {vector(a)}, b = {vector(b)} and c = {vector(c)}.\n"
         f"What is α, the barycentric weight of a, at the point p = {vector(p)}?",
@@ -78,6 +80,11 @@ def barycentric_weight(random: Random) -> Question | None:
             (beta, "That is the weight of b. For a, use the triangle p, b, c."),
             (gamma, "That is the weight of c. For a, use the triangle p, b, c."),
             (2 * alpha, "You divided only one of the two areas by 2."),
+            (1 / 3, "The three weights are equal only at the centre of the triangle."),
+            (
+                nearness[0] / sum(nearness),
+                "You used the distances to the vertices. The weights come from areas.",
+            ),
         ],
         marks=3,
         picture=_picture([a, b, c], p),
@@ -105,6 +112,7 @@ def interpolated_colour(random: Random) -> Question:
         mistakes=[
             (red - gamma * reds[2], "You left out c. Its weight is 1 minus the other two."),
             (sum(reds) / 3, "That is the plain average. Multiply each value by its weight."),
+            (np.dot((beta, alpha, gamma), reds), "You swapped the weights of a and b."),
         ],
         decimals=0,
         chapter=3,
@@ -112,7 +120,7 @@ def interpolated_colour(random: Random) -> Question:
 
 
 def perspective_weight(random: Random) -> Question:
-    s = random.choice([0.2, 0.25, 0.4, 0.5, 0.6, 0.75, 0.8])
+    s = random.choice([0.2, 0.25, 0.3, 0.4, 0.6, 0.7, 0.75, 0.8])  # 0.5 would hide a swap of s and 1 - s
     w_a, w_b = random.sample([2, 4, 5, 8, 10], 2)
     ((_, true_weight),) = correct_for_perspective(np.array([[1 - s, s]]), np.array([[w_a, w_b]]))
     return Question(
@@ -134,6 +142,7 @@ def perspective_weight(random: Random) -> Question:
             (s, "That is the weight on the screen. It is not corrected."),
             (s / w_b, "You divided by w, but did not then divide by the sum."),
             (s * w_b / ((1 - s) * w_a + s * w_b), "You multiplied by w. Divide by it."),
+            (s / w_b * ((1 - s) * w_a + s * w_b), "You interpolated w. On the screen, only 1 / w is linear."),
         ],
         marks=3,
         chapter=23,
@@ -167,6 +176,7 @@ def stride_and_offset(random: Random) -> Question:
             (index * stride, "That is where the vertex starts. Add the attribute's offset."),
             (start - stride, f"The first vertex is vertex 0, so {index} vertices come before this vertex."),
             (index * stride + offset / 4, "Your offset is in floats. Multiply it by 4, as for the stride."),
+            (index * stride + 12 * place, "You counted 3 floats for each attribute. Their sizes differ."),
         ],
         decimals=0,
         chapter=3,

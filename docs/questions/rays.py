@@ -40,6 +40,7 @@ def primary_ray_direction(random: Random) -> Question | None:
     length = math.hypot(*point)
     direction = unit(point)
     through_corner = unit(point + np.array([-size / 2, size / 2, 0]))
+    without_aspect = unit(point * (rows / columns, 1, 1))
     return Question(
         text=f"A picture has {columns} columns and {rows} rows of square pixels. "
         f"The whole vertical field of view is {fov}°.\n"
@@ -61,7 +62,14 @@ def primary_ray_direction(random: Random) -> Question | None:
             (point[1], "That is the y on the image plane. Normalise the direction."),
             (-direction[1], "Your sign is wrong. Rows are counted from the top, but y points up."),
             (through_corner[1], "You used the pixel's top left corner. Its centre is half a pixel further."),
+            (point[1] / math.hypot(point[1], 1), "You left x out of the length."),
+            (without_aspect[1], "You made the image plane square. It is wider than it is high."),
+            (
+                math.sin(math.radians(fov * y / rows)),
+                "You gave each row the same angle. The rows have the same height on the image plane.",
+            ),
         ],
+        decimals=3,
         marks=3,
         chapter=16,
     )

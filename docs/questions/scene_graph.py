@@ -95,6 +95,10 @@ def hand_position(random: Random) -> Question | None:
                 (upper + lower) * function(math.radians(both)),
                 "You let the elbow's rotation act on the elbow's own translation. The rotation acts first.",
             ),
+            (
+                result - at_elbow + upper * function(math.radians(second)),
+                "You rotated the elbow's translation by the elbow's angle. Use the shoulder's angle.",
+            ),
         ],
         marks=3,
         chapter=10,

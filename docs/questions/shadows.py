@@ -184,6 +184,11 @@ def percentage_closer_brightness(random: Random) -> Question | None:
             (ambient + diffuse * lit_without_bias / 9, "You left out the bias."),
             (ambient + diffuse * (9 - lit) / 9, "You counted the tests that say shadow. Count the lit ones."),
             ((ambient + diffuse) * lit / 9, "You darkened the ambient term too. It stays in a shadow."),
+            (lit / 9, "That is the lit fraction. Multiply it by the diffuse term, and add the ambient term."),
+            (
+                ambient + diffuse * stored.mean() / 100,
+                "You averaged the depths. Test each depth, and average the results.",
+            ),
         ],
         chapter=14,
     )

@@ -163,6 +163,10 @@ def bezier_patch_normal(random: Random) -> Question | None:
             (-y, "Your sign is wrong. The y of a × b is az bx − ax bz, and Tu comes first."),
             (9 * cross[1], "That is the y of Tu × Tv. Divide it by the length of that vector."),
             (of_positions[1], "You used the positions p₁₀ and p₀₁. First subtract the corner from each."),
+            (
+                np.cross(unit(along_u), unit(along_v))[1],
+                "You normalised the two tangents. Normalise their cross product.",
+            ),
         ],
         marks=3,
         chapter=32,

@@ -72,7 +72,7 @@ def _square(texture: Pixels, copies: int, mistake: str) -> Pixels:
 
 def repeated_texel(random: Random) -> Question | None:
     width = random.choice([16, 32, 64, 128, 256])
-    u = -random.randrange(105, 500, 5) / 100
+    u = -random.randrange(101, 500) / 100
     inside = u % 1
     if (inside * width) % 1 < 0.5:
         return None
@@ -94,6 +94,10 @@ def repeated_texel(random: Random) -> Question | None:
             (math.floor(-u % 1 * width), "You dropped the minus sign. That mirrors the texture."),
             (column + 1, "You rounded up. Column i goes from i to i + 1, and its centre is at i + 0.5."),
             (0, "That is what GL_CLAMP_TO_EDGE reads. With GL_REPEAT, the texture starts again."),
+            (
+                math.floor(inside * (width - 1)),
+                "You multiplied by the number of the last column. Multiply by the width.",
+            ),
         ],
         decimals=0,
         chapter=9,
@@ -113,6 +117,7 @@ def bilinear_value(random: Random) -> Question:
     value = _read(rows, u, v)
     without_half = _read(rows, u + 0.5 / 4, v + 0.5 / 4)
     reversed_weights = _read(rows, (i + 1.5 - s) / 4, (j + 1.5 - t) / 4)
+    swapped_fractions = _read(rows, (i + 0.5 + t) / 4, (j + 0.5 + s) / 4)
     return Question(
         text=f"A grey texture has these 4 by 4 texels, with its top row at the top: {matrix(rows[::-1])}\n"
         "(u, v) is (0, 0) at the texture's bottom left corner, and (1, 1) at its top right corner. "
@@ -134,6 +139,7 @@ def bilinear_value(random: Random) -> Question:
             (_read(rows[::-1], u, v), "You counted the rows from the top. v is 0 at the bottom."),
             (reversed_weights, "You swapped the weights. The nearer texel gets the larger weight."),
             (rows[round(j + t), round(i + s)], "That is the nearest texel. Interpolate between four texels."),
+            (swapped_fractions, "You swapped the two fractions. s goes across, and t goes up."),
         ],
         decimals=1,
         marks=3,
@@ -173,6 +179,10 @@ def mipmap_level(random: Random) -> Question | None:
             (longer, "That is the length of the longer side, in texels. The level is its log₂."),
             (math.log(longer), "You used the natural logarithm. Each level doubles a texel, so use base 2."),
             (math.log10(longer), "You used the logarithm to base 10. Divide it by the logarithm of 2."),
+            (
+                math.log2(np.hypot(right, up).max()),
+                "You paired the two changes of u, and the two of v. A side is one step's u and v.",
+            ),
         ],
         marks=3,
         chapter=9,

@@ -99,6 +99,7 @@ def rotated_vertex_in_ndc(random: Random) -> Question:
             (rotated * aspect, "You multiplied by width / height. Divide by it."),
             (float(row @ (x / aspect, y)), "You divided before the rotation. Rotate first."),
             (float(row @ (x, -y)) / aspect, "You rotated clockwise. Check the sign before sin θ."),
+            (-float(row @ (y, x)) / aspect, "You swapped sin θ and cos θ. The new x is x cos θ − y sin θ."),
         ],
         chapter=4,
     )
