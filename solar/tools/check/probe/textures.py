@@ -14,6 +14,11 @@ from ..watching.state import ask, get
 from .twins import Twins
 from .values import Value, plain
 
+TARGETS = {
+    gl.GL_SAMPLER_2D: gl.GL_TEXTURE_2D,
+    gl.GL_SAMPLER_2D_SHADOW: gl.GL_TEXTURE_2D,
+    gl.GL_SAMPLER_CUBE: gl.GL_TEXTURE_CUBE_MAP,
+}
 SETTINGS = {
     "wrap": (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T),
     "filter": (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER),
@@ -30,11 +35,11 @@ def explain_textures(draw: Draw, shader: Value, earlier: Twins) -> None:
         name = value["name"].partition("(")[2].removesuffix(")")
         if len(samplers) == 1:  # it may have come through a parameter
             (name,) = samplers
-        if name not in samplers:
+        sampler = samplers.get(name)
+        if not sampler or sampler.constant not in TARGETS:
             continue
-        sampler = samplers[name]
         texture = sampler.texture()
-        target = gl.GL_TEXTURE_CUBE_MAP if sampler.constant == gl.GL_SAMPLER_CUBE else gl.GL_TEXTURE_2D
+        target = TARGETS[sampler.constant]
         with sampler.on_its_unit():
             value |= {key: [setting(target, each) for each in names] for key, names in SETTINGS.items()}
         value |= {"texture": texture, "format": records.texture_formats.get(texture)}
