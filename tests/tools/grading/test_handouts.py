@@ -12,6 +12,7 @@ from solar.files.errors import BadInput
 from solar.tools.grading.assignments.assignment import ASSIGNMENTS, load_assignment
 from solar.tools.grading.assignments.cutting import cut
 from solar.tools.grading.assignments.tasks import functions
+from solar.tools.grading.handouts.sheet import task_sheet
 from solar.tools.mistakes.sources import path_of, source_of
 from tests.helpers import HEADLESS, ROOT, assert_ran, assert_refused, pixels, python, solar
 from tests.tools.grading.coursework import (
@@ -133,6 +134,27 @@ def test_a_folder_that_is_not_empty_is_refused(tmp_path):
 def test_a_bad_assignment_is_refused_with_its_place(tmp_path, task, says):
     with pytest.raises(BadInput, match=says):
         load_assignment(str(write(tmp_path, {"a.toml": f"[[task]]\n{task}"}) / "a.toml"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "facts"),
+    [
+        (
+            'mesh = "cube"\nscale = [1, 2.5, 1]\nposition = [0, 3, 0]\nemissive = true\nspin.tilt = 15',
+            ["`cube`", "2.5", "offset", "emissive", "parent is Sun", "(0, 3, 0)", "spins not at all", "15°"],
+        ),
+        (  # its periapsis is 4 (1 - 0.5) from the Sun, along -z, and the inclination lifts that by 30°
+            "orbit = { radius = 4, period = -9, eccentricity = 0.5, periapsis = 90, inclination = 30 }",
+            ["9 seconds, clockwise", "eccentricity of 0.5", "at 90°", "of 30°", "(0, 1, -1.7321) from Sun"],
+        ),
+    ],
+    ids=["still", "on an ellipse"],
+)
+def test_the_sheet_gives_each_fact_on_which_a_body_is_marked(tmp_path, keys, facts):
+    scene = f'[[body]]\nname = "Sun"\nemissive = true\n[[body]]\nname = "Vulcan"\nparent = "Sun"\n{keys}'
+    write(tmp_path, {"s.toml": scene, "a.toml": 'scene = "s.toml"\n[[task]]\nbody = "Vulcan"\npoints = 1'})
+    sheet = task_sheet(load_assignment(str(tmp_path / "a.toml")))
+    assert [fact for fact in facts if fact not in sheet] == []
 
 
 def test_a_fork_whose_solution_fails_the_handouts_tests_is_told_what_to_update(opengl, fork, tmp_path):

@@ -38,6 +38,8 @@ def describe_body(scene: Scene, task: Task) -> str:
     start = table.position + orbit_offset(lineage(scene, task.name)[0].orbit, 0)
     wears = f", and its map is `{table.texture}`" if table.texture else ""
     facts = [f"Its radius is {table.radius:g}{wears}."]
+    if table.emissive:
+        facts.append("It is emissive.")
     if table.mesh != "sphere":
         facts.append(f"Its mesh is `{table.mesh}`.")
     if table.scale != (1, 1, 1):
