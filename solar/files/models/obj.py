@@ -164,7 +164,7 @@ def parse(kind: str, rows: list[str]) -> Array:
         rows = [f"{row} 0" for row in rows]  # v may be left out
     table = np.loadtxt(rows, usecols=range(WIDTHS[kind]), ndmin=2, comments=None)
     if kind != "v":
-        return table.clip(-1e30, 1e30).astype(np.float32)
+        return table.astype(np.float32)
     if not np.abs(table).max() < 1e100:
         raise ValueError
     return table

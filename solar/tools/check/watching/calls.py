@@ -126,8 +126,6 @@ def name_of(constant: int) -> str:
 
 def as_array(data: Any) -> Array | None:
     """An argument's data, be it numpy's, ctypes', PyGLM's or bytes. A bare pointer gives None."""
-    if isinstance(data, ctypes._Pointer | ctypes.c_void_p):
-        return None
     try:
         return np.asarray(memoryview(data))
     except (TypeError, ValueError):

@@ -61,7 +61,7 @@ def without_checker(error: BaseException) -> traceback.TracebackException:
 
 def note_opening(event: str, arguments: tuple[Any, ...]) -> None:
     """An audit hook."""
-    if event != "open" or isinstance(arguments[0], int):
+    if event != "open":
         return
     file = str(arguments[0])
     is_own_text = "site-packages" not in file and TEXT_FILE.search(file)
