@@ -1,5 +1,8 @@
 """The shapes, and OBJ files as programs and people write them."""
 
+import base64
+import json
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -9,6 +12,7 @@ from solar.files.models import obj, read_model
 from solar.files.scenes import load_scene
 from solar.files.shapes import SHAPES, make_mesh
 from tests import oracle
+from tests.tools.rendering.test_painted_models import BLUE, GREEN, RED, flag, glb, ply
 
 BOX = """\
 mtllib missing.mtl
@@ -133,6 +137,7 @@ SQUARE = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n"
         "vn 0 0 1\nf 4//1 3//1 2//1 1//1",
         "vt nan nan\nvt 0 0\nf 1/2 2/2 3/2 4/1",
         "vt -1.#IND00 1.#QNAN\nvn -nan(ind) 0 inf\nf 1/1/1 2/1/1 3/1/1 4/1/1",
+        "vt 1e300 0\nvn 0 0 -1e300\nf 1/1/1 2/1/1 3/1/1 4/1/1",
         "f 1//1 2//1 3//1 4//1",
         "f 1/7/ 2/7/ 3 4//",
         "vn 0 0 1\nvn nan nan nan\nf 1//1 2//1 3//1 4//1",
@@ -146,8 +151,9 @@ def test_an_export_with_unusable_normals_or_uvs_is_still_a_square_that_faces_z(m
     assert ((square.uvs >= 0) & (square.uvs <= 1)).all()
 
 
-def test_a_file_of_several_batches_keeps_its_line_numbers_and_its_negative_indices(model, monkeypatch):
-    monkeypatch.setattr(obj, "BATCH", 20)
+@pytest.mark.parametrize("batch", [20, 25, 30])
+def test_a_file_of_several_batches_keeps_its_line_numbers_and_its_negative_indices(model, monkeypatch, batch):
+    monkeypatch.setattr(obj, "BATCH", batch)
     assert volume(model(BOX.replace("f 4 1 5 8", "f -5 -8 \\\n-4 -1"))) == pytest.approx(1)
     with pytest.raises(BadInput, match="line 18: 'f 4 1 5 9'"):
         model(BOX.replace("f 4 1 5 8", "f 4 1 5 9"))
@@ -196,8 +202,9 @@ def test_a_concave_face_covers_just_its_own_area(model, order, start):
         (BOX.replace("v 14 0 0", "v 14 0"), "line 4"),
         (BOX.encode("utf-16"), "UTF-8"),
         (BOX + "f" + " 1 2" * 501, "1,000 vertices"),
+        (SQUARE + "vt 0 0\nvt 0 900000\nf 1/1 2/1 3/2", "repeats so often"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_model_is_refused_with_its_line(model, text, says):
     with pytest.raises(BadInput, match=rf"model\.obj.*{says}"):
@@ -216,3 +223,112 @@ def test_the_limits_on_a_model(model, monkeypatch):
 def test_a_misspelt_mesh_suggests_the_near_one():
     with pytest.raises(BadInput, match='Did you mean "torus"'):
         load_scene("ball", ["Ball.mesh=tourus"])
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(files):
+        """The first file is the model."""
+        for name, contents in files.items():
+            (tmp_path / name).write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+        return read_model(tmp_path / next(iter(files)))
+
+    return read
+
+
+def colours_of(part):
+    return np.unique(np.asarray(part.texture.image.convert("RGB")).reshape(-1, 3), axis=0).tolist()
+
+
+@pytest.mark.parametrize("colour", ["1 0.2 0", "255 51 0"])
+def test_an_obj_file_may_have_a_colour_after_each_position(read, colour):
+    (part,) = read({"a.obj": SQUARE.replace("\n", f" {colour}\n") + "f 1 2 3 4"}).parts
+    assert colours_of(part) == [[255, 51, 0]]
+
+
+def test_a_colour_that_is_not_numbers_is_named_and_becomes_white(read):
+    found = read({"a.obj": BOX, "missing.mtl": "newmtl Grey\nKd 0,5 0,5 0,5"})
+    assert found.parts[0].material.diffuse == (1, 1, 1)
+    assert "0,5 0,5 0,5" in found.paint_warnings[0]
+
+
+def test_a_ply_file_from_meshlab_has_uvs_on_its_faces_and_names_its_map(read):
+    header = "ply\nformat ascii 1.0\ncomment TextureFile my flag.png\nelement vertex 4\n"
+    header += "property float x\nproperty float y\nproperty float z\nelement face 2\n"
+    header += "property list uchar int vertex_indices\nproperty list uchar float texcoord\nend_header\n"
+    faces = "3 0 1 2 6 0 0 1 0 1 1\n3 0 2 3 6 0.5 0.5 0.25 0 0 0.75\n"
+    found = read({"a.ply": header + SQUARE.replace("v ", "") + faces, "my flag.png": flag()})
+    uvs = [[(0, 0), (1, 0), (1, 1)], [(0.5, 0.5), (0.25, 0), (0, 0.75)]]
+    assert_allclose(found.mesh.uvs[found.mesh.indices], uvs)
+    assert (colours_of(found.parts[0]), found.paint_warnings) == ([BLUE, GREEN], [])
+
+
+def gltf_mesh(points, triangles, attributes=(), node=(), **primitive):
+    """A glTF file of one mesh. Each further attribute has three numbers for each point."""
+    arrays = {"indices": np.ravel(triangles).astype("u4"), "POSITION": np.array(points, dtype="f4")}
+    arrays |= {name: np.array(rows, dtype="f4") for name, rows in dict(attributes).items()}
+    numbers = {name: number for number, name in enumerate(arrays)}
+    header = {
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0} | dict(node)],
+        "meshes": [{"primitives": [{"indices": numbers.pop("indices"), "attributes": numbers} | primitive]}],
+        "materials": [{"doubleSided": True}],
+        "accessors": [],
+        "bufferViews": [],
+        "buffers": [],
+    }
+    for number, array in enumerate(arrays.values()):
+        kind = (
+            {"componentType": 5126, "type": "VEC3"} if number else {"componentType": 5125, "type": "SCALAR"}
+        )
+        uri = f"data:application/octet-stream;base64,{base64.b64encode(array.tobytes()).decode()}"
+        header["accessors"].append({"bufferView": number, "count": len(array)} | kind)
+        header["bufferViews"].append({"buffer": number, "byteLength": array.nbytes})
+        header["buffers"].append({"byteLength": array.nbytes, "uri": uri})
+    return {"a.gltf": json.dumps(header)}
+
+
+TRIANGLE = [(0, 0, 0), (1, 0, 0), (0, 1, 0)], [0, 1, 2]
+
+
+def test_a_gltf_normal_goes_through_the_inverse_transpose_of_its_node(read):
+    """Twice as wide makes (6, 0, 4) into (3, 0, 4). A quarter turn about z then takes x to y."""
+    node = {"scale": [2, 1, 1], "rotation": [0, 0, 0.5**0.5, 0.5**0.5]}
+    mesh = read(gltf_mesh(*TRIANGLE, {"NORMAL": [oracle.unit(np.array([6, 0, 4]))] * 3}, node)).mesh
+    assert_allclose(mesh.normals, [(0, 0.6, 0.8)] * 3, atol=1e-6)
+
+
+def test_a_gltf_mesh_with_no_material_has_its_vertices_colours(read):
+    (part,) = read(gltf_mesh(*TRIANGLE, {"COLOR_0": [(1, 0.5, 0)] * 3})).parts
+    assert colours_of(part) == [[255, 188, 0]]
+
+
+def test_a_double_sided_surface_gets_back_faces_only_if_it_is_open(read):
+    points = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
+    faces = [(0, 2, 1), (0, 1, 3), (0, 3, 2), (1, 2, 3)]
+    assert len(read(gltf_mesh(points, faces, material=0)).mesh.indices) == 4
+    assert len(read(gltf_mesh(points, faces[:3], material=0)).mesh.indices) == 6
+
+
+@pytest.mark.parametrize("fault", ["cut short", "too large"])
+def test_a_gltf_map_that_cannot_be_read_is_named_and_left_out(read, monkeypatch, fault):
+    if fault == "too large":
+        monkeypatch.setattr("solar.files.models.gltf.MOST_PIXELS", 63)
+    picture = flag()[:50] if fault == "cut short" else flag()
+    found = read({"a.glb": glb(images=[{"uri": "flag.png"}]), "flag.png": picture})
+    assert [part.texture for part in found.parts] == [None, None]
+    assert "not a readable picture" in found.paint_warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("files", "says"),
+    [
+        (gltf_mesh(TRIANGLE[0], [0, 1, 3]), "a vertex that is not there"),
+        ({"a.ply": ply([RED] * 8).replace("4 4 5 6 7", "4 4 5 6 8")}, "a vertex that is not there"),
+        ({"a.ply": "<html>not found</html>"}, "not a whole PLY file"),
+    ],
+)
+def test_a_broken_gltf_or_ply_file_is_refused(read, files, says):
+    with pytest.raises(BadInput, match=says):
+        read(files)
