@@ -13,10 +13,11 @@ from solar.tools.check.process import Result, explain_the_end
 from solar.tools.check.source.logs import first_error
 from solar.tools.grading.assignments.assignment import load_assignment
 from tests.helpers import FULL_DISK, HEADLESS, ROOT, assert_ran, assert_refused, python, solar
-from tests.tools.check.editing import edited
+from tests.tools.check.editing import edited, line_of
 from tests.tools.grading.coursework import copy_handout
 
 FROM_CHECKOUT = f"import sys; sys.path[0] = {str(ROOT)!r}"  # and not the handout's own package
+SMALLER = "2.0 * corner - 1.0", "corner"  # quad.py's quad, so that its window is not blank
 
 
 def test_the_report_in_the_readme_is_real(run):
@@ -148,3 +149,49 @@ def test_a_hang_is_not_a_crash_though_windows_has_logged_a_fault_that_was_handle
     explain_the_end(result, program, tmp_path, 1)
     (finding,) = result.report["findings"]
     assert "hangs" in finding["message"] and finding["line"] == 9
+
+
+def test_a_trace_gives_the_length_of_long_data(run):
+    text = edited("quad.py", ('1, 1], "f")', '1, 1], "f").tobytes()'))
+    assert "glBufferData(GL_ARRAY_BUFFER, <bytes of 32>, " in assert_ran(run(text, command="trace"))
+
+
+def test_data_behind_a_pointer_is_not_taken_for_the_pointers_own_bytes(check):
+    corners = 'np.array([0, 0, 1, 0, 0, 1, 1, 1], "f")'
+    pointer = corners, f"32, ctypes.c_void_p((corners := {corners}).ctypes.data)"
+    assert check("import ctypes\n" + edited("quad.py", SMALLER, pointer))["verdict"] == "clean"
+
+
+def test_with_depth_clamped_a_triangle_beyond_the_far_plane_is_inside(check):
+    report = check(edited("quad.py", SMALLER, ("    draw()", "    glEnable(GL_DEPTH_CLAMP); draw(3)")))
+    assert (report["verdict"], report["draws"][0]["inside"]) == ("clean", 2)
+
+
+def test_an_attribute_that_is_given_one_value_needs_no_buffer(check):
+    attribute = "uniform float z;", "layout(location = 1) in float z;"
+    value = 'glUniform1f(glGetUniformLocation(program, "z"), z)', "glVertexAttrib1f(1, z)"
+    assert check(edited("quad.py", SMALLER, attribute, value))["verdict"] == "clean"
+
+
+def test_a_library_that_is_installed_in_the_programs_folder_is_not_the_programs_own(probe, tmp_path):
+    (packages := tmp_path / "venv/site-packages").mkdir(parents=True)
+    (packages / "engine.py").write_text("from OpenGL.GL import *\ndef quad(*given): glDrawArrays(*given)")
+    text = "import sys; sys.path.append('venv/site-packages'); import engine\n"
+    text += edited("quad.py", ("glDrawArrays", "engine.quad"))
+    event = probe(text, "--pixel", "0,0")["history"][-1]
+    assert (event["file"], event["line"]) == ("mine.py", line_of(text, "engine.quad"))
+    assert event["made_in"] == "site-packages/engine.py:2"
+
+
+@pytest.mark.parametrize(
+    ("edit", "says"),
+    [
+        (("glfw.poll_events()", "raise SystemExit('no map')"), "no map"),
+        (("glfw.poll_events()", "glfw.wait_events(); raise SystemExit"), "ended after 1 frames"),
+    ],
+    ids=["a message", "a wait"],
+)
+def test_a_recording_that_cannot_go_on_says_why(opengl, tmp_path, edit, says):
+    (tmp_path / "mine.py").write_text(edited("quad.py", edit), encoding="utf-8")
+    result = solar("render", "mine.py", "-o", "a.gif", cwd=tmp_path)
+    assert result.returncode == 1 and says in result.stderr

@@ -66,6 +66,13 @@ def test_it_hears_the_key_in_pygame_too(display, tmp_path):
     )
 
 
+def test_with_the_cursor_captured_the_centre_is_probed(display, tmp_path):
+    captured = "frame = 0", "glfw.set_input_mode(window, glfw.CURSOR, glfw.CURSOR_DISABLED)\nframe = 0"
+    with live(display, tmp_path, edited("quad.py", captured)) as (process, xdotool):
+        xdotool("key", "Tab")
+        assert json.loads(process.stdout.readline())["probe"]["pixel"] == [100, 50]
+
+
 def test_in_another_toolkit_it_says_that_it_cannot(run):
     result = run(edited("toolkits.py"), "--live", "--", "qt")
     assert result.returncode == 3 and "glfw or pygame" in result.stdout

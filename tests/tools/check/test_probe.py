@@ -464,3 +464,259 @@ def test_a_program_that_shows_no_frame_gets_the_checks_findings(run):
     assert (
         result.returncode == 1 and "does not compile" in result.stdout and "none was probed" in result.stderr
     )
+
+
+DRAW = "glDrawArrays(GL_TRIANGLE_STRIP, 0, 4)"
+MULTISAMPLED = """many = glGenFramebuffers(1); glBindFramebuffer(GL_FRAMEBUFFER, many)
+samples = glGenTextures(1); glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, samples)
+glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, 4, GL_RGBA16F, {0}, True)
+glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, samples, 0)
+depths = glGenRenderbuffers(1); glBindRenderbuffer(GL_RENDERBUFFER, depths)
+glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, GL_DEPTH24_STENCIL8, {0})
+glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, depths)
+"""
+
+
+def with_set_up(code):
+    """An edit of quad.py."""
+    return "frame = 0", f"{code}\nframe = 0"
+
+
+def in_one_line(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize(
+    "draws",
+    [
+        "glClearDepth(0); glDepthFunc(GL_GREATER); draw(0.5, (0.2, 0.4, 0.6, 1)); draw(0)",
+        "glDepthFunc(GL_LESS); draw(0.5); glDepthFunc(GL_EQUAL); draw(0.5, (0.2, 0.4, 0.6, 1)); draw(0)",
+    ],
+    ids=["greater", "equal"],
+)
+def test_the_fragment_that_shows_is_found_where_depths_cannot_be_read(probe, draws):
+    set_up = with_set_up(MULTISAMPLED.format("200, 100") + "glEnable(GL_DEPTH_TEST)")
+    report = probe(with_draws(draws, edits=[set_up]), *PIXEL, "--framebuffer", 1)
+    assert report["history"][-1]["outcome"] == "stopped by the depth test"
+    assert (report["rgb"], values_of(report)["colour"]) == ([51, 102, 153], approx([0.2, 0.4, 0.6, 1]))
+
+
+def test_a_nan_is_traced_back_through_the_blit_that_resolves_its_pass(probe):
+    blit = "glBlitFramebuffer(0, 0, W, H, 0, 0, W, H, GL_COLOR_BUFFER_BIT, GL_NEAREST)"
+    to_window = "glBindFramebuffer(GL_FRAMEBUFFER, 0)"
+    text = edited(
+        "passes.py",
+        *NAN_IN_FIRST_PASS,
+        ("glClearColor(", MULTISAMPLED.format("W, H") + "glClearColor("),
+        ("    glBindFramebuffer(GL_FRAMEBUFFER, fbo)", "    glBindFramebuffer(GL_FRAMEBUFFER, many)"),
+        (to_window, f"glBindFramebuffer(GL_DRAW_FRAMEBUFFER, fbo); {blit}; {to_window}"),
+    )
+    assert probe(text, "--pixel", "320,290")["warnings"][0]["line"] == line_of(text, "sqrt(")
+
+
+def test_a_framebuffer_of_integers_has_no_colour_but_has_its_shaders_output(probe):
+    target = """glBindFramebuffer(GL_FRAMEBUFFER, glGenFramebuffers(1))
+buffer = glGenRenderbuffers(1); glBindRenderbuffer(GL_RENDERBUFFER, buffer)
+glRenderbufferStorage(GL_RENDERBUFFER, GL_R32UI, 200, 100)
+glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, buffer)"""
+    output = ("out vec4 colour", "out uint id"), ("colour = tint", "id = 7u")
+    report = probe(edited("quad.py", *output, with_set_up(target)), *PIXEL, "--framebuffer", 1)
+    assert (report["rgb"], values_of(report)["id"]) == (None, 7)
+
+
+def test_a_point_has_one_weight(probe):
+    """Point 1 is at 150,75."""
+    points = DRAW, "glPointSize(20); glDrawArrays(GL_POINTS, 0, 4)"
+    report = probe(edited("quad.py", points, ("2.0 * corner - 1.0", "corner - 0.5")), "--pixel", "153,78")
+    assert (report["primitive"]["number"], report["primitive"]["weights"]) == (1, [1])
+
+
+def test_the_weights_along_a_line_are_perspective_correct(probe):
+    """The line runs from x = 0, where w = 1, to x = 200, where w = 3."""
+    position = "vec4(2.0 * corner - 1.0, z, 1.0)", "vec4(4.0 * corner.x - 1.0, 0, 0, 1.0 + 2.0 * corner.x)"
+    text = edited("quad.py", position, (DRAW, "glViewport(0, 0, 200, 51); glDrawArrays(GL_LINES, 0, 2)"))
+    far = (U / 3) / (1 - U + U / 3)
+    assert probe(text, *PIXEL)["primitive"]["weights"] == approx([1 - far, far])
+
+
+def test_a_clear_is_listed_with_only_the_buffers_that_it_changes(probe):
+    text = with_draws(
+        "glDepthMask(False); glClear(GL_DEPTH_BUFFER_BIT)",
+        "glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT); glDepthMask(True)",
+        "draw(); glClearBufferfv(GL_COLOR, 0, (0, 1, 0, 1))",
+        "glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0)",
+    )
+    report = probe(text, *PIXEL)
+    details = [event["detail"] for event in report["history"][1:]]
+    assert details == ["stencil", "", "colour", "depth and stencil"]
+    assert (report["rgb"], report["draw"]) == ([0, 255, 0], None)
+
+
+def test_a_blit_of_depths_or_of_other_pixels_is_not_in_the_history(probe):
+    blits = (
+        "glBindFramebuffer(GL_READ_FRAMEBUFFER, fbo)",
+        "glBlitFramebuffer(0, 0, W, H, 0, 0, 100, 75, GL_COLOR_BUFFER_BIT, GL_NEAREST)",
+        "glBlitFramebuffer(0, 0, W, H, 0, 0, W, H, GL_DEPTH_BUFFER_BIT, GL_NEAREST)",
+    )
+    report = probe(edited("passes.py", (DRAW, "; ".join([DRAW, *blits]))), "--pixel", "320,240")
+    assert [event["outcome"] for event in report["history"]] == ["cleared", "written"]
+
+
+def test_a_long_history_is_cut_and_triangles_at_one_depth_are_counted(run):
+    instanced = DRAW, "glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, 3)"
+    text = with_draws("for _ in range(13): draw()", edits=[instanced])
+    listing = in_one_line(assert_ran(run(text, *PIXEL, command="probe")))
+    assert "the last 12 of 14" in listing and "draw 1 " not in listing and "draw 2 " in listing
+    assert "Triangle 4 of draw 13" in listing and "3 have the same depth" in listing
+
+
+def test_a_pixel_that_nothing_covers_is_said_to_be(run):
+    text = edited("quad.py", ("    glClear(", "    # ("), ("2.0 * corner - 1.0", "corner"))
+    assert "No clear or draw" in assert_ran(run(text, *PIXEL, command="probe"))
+
+
+FRAGMENT_SHADER = ", compileShader(FRAGMENT, GL_FRAGMENT_SHADER)"
+HELPER = 'compileShader("#version 330\\nfloat one() { return 1.0; }", GL_FRAGMENT_SHADER)'
+PARTLY_SEEN = {
+    "lacks a shader": [(FRAGMENT_SHADER, "")],
+    "is deleted": [with_set_up("glDeleteProgram(program)")],
+    "does not compile": [("{ colour = tint;", "{ float a[int(pow(2.0, 2.0))]; colour = tint;")],
+    "does not link": [
+        (FRAGMENT_SHADER, f", {HELPER}{FRAGMENT_SHADER}"),
+        ("void main() { colour = tint;", "float one();\nvoid main() { colour = one() * tint;"),
+    ],
+    "only an edge": [  # the quad ends at x = 49.4
+        ("window = ", "glfw.window_hint(glfw.SAMPLES, 4); window = "),
+        ("2.0 * corner - 1.0", "vec2(0.494, 2) * corner - 1.0"),
+    ],
+    "only 1,200,000 vertices": [
+        (DRAW, "glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, 200_001)"),
+        ("z, 1.0)", "9 * gl_InstanceID, 1.0)"),
+    ],
+}
+
+
+@pytest.mark.parametrize("reason", PARTLY_SEEN)
+def test_a_partial_answer_has_the_history_and_the_reason(run, reason):
+    result = run(edited("quad.py", *PARTLY_SEEN[reason]), *PIXEL, "--frame", 1, "--json", command="probe")
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["history"][-1]["draw"]) == (3, 1)
+    assert reason in report["unexamined"][0]
+
+
+def test_a_discard_in_a_shader_that_cannot_be_rewritten_has_no_line(probe):
+    text = with_shader("#define BEGIN {\nvoid main() BEGIN if (uv.x < 0.5) discard; colour = tint; }")
+    event = probe(text, *PIXEL)["history"][-1]
+    assert (event["outcome"], event["detail"]) == ("discarded", "")
+
+
+def test_the_listing_has_a_sampler_objects_settings_and_the_earlier_pass(run):
+    sampler = """glBindSampler(0, sampler := glGenSamplers(1))
+glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST)
+glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE)
+glClearColor("""
+    text = edited(
+        "passes.py",
+        ("glClearColor(", sampler),
+        ("paint * (0.4 + 0.6 * h)", "2.0 * paint"),
+        ("(1.0 - 0.5 * length(uv - 0.5))", "\ntexture(image, uv + 1.0).a"),
+    )
+    listing = assert_ran(run(text, "--pixel", "320,240", command="probe"))
+    assert "wrap GL_CLAMP_TO_EDGE and GL_REPEAT" in listing and "min filter GL_NEAREST," in listing
+    assert "draw 1 wrote (2, 0.4, 0.4, 1)" in listing and "(1, 0.4, 0.4, 1) was stored" in listing
+    assert "--pixel 200,150 --framebuffer 1" in listing
+    assert listing.count("solar probe") == 1  # the second look-up is outside the texture
+
+
+def test_a_texture_is_described_only_if_it_is_known_which_it_is(run):
+    code = """uniform sampler2D unbound; uniform sampler3D volume; uniform sampler2DArray layers;
+vec4 look_up(sampler2D given) { return texture(given, uv); }
+void main() {
+    colour = texture(unbound, uv) + look_up(unbound);
+    colour += texture(volume, uv.xyy) + texture(layers, uv.xyy);
+}"""
+    textures = """
+for unit, name, target in (1, "volume", GL_TEXTURE_3D), (2, "layers", GL_TEXTURE_2D_ARRAY):
+    glUniform1i(glGetUniformLocation(program, name), unit); glActiveTexture(GL_TEXTURE0 + unit)
+    glBindTexture(target, glGenTextures(1)); glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST)
+    glTexImage3D(target, 0, GL_RGBA8, 1, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, bytes([51, 102, 153, 255]))"""
+    text = with_shader(code).replace(*with_set_up(textures))
+    text = text.replace("GL_FRAGMENT_SHADER))", "GL_FRAGMENT_SHADER), validate=False)")
+    listing = assert_ran(run(text, *PIXEL, command="probe"))
+    assert "texture(volume) = (0.2, 0.4, 0.6, 1)" in listing
+    assert listing.count("no texture is bound") == 1 and "MIPMAP" not in listing
+
+
+def test_statements_that_need_no_rewriting_are_left_alone(probe):
+    text = with_shader("""
+uniform Unbound { float unknown; };
+float[2] pair() { return float[2](1.0, 2.0); }
+void leave() { return; }
+void main() {
+    const float eight = pow(2.0, 3.0);;
+    float list[2] = pair();
+    leave();
+    colour = uv.x < 2.0 ? eight * list[1] * tint : vec4(unknown);
+}""")
+    values = values_of(probe(text, *PIXEL))
+    assert (values["eight"], values["list[1]"], values["colour"]) == (8, 2, [16, 0, 0, 16])
+    assert "unknown" not in values
+
+
+def test_a_function_that_is_called_very_often_shows_only_its_result(probe):
+    function = f"float add(float x) {{ {'x += 1.0; ' * 20}return x; }}"
+    calls = "add(" * 40 + "uv.x" + ")" * 40
+    values = values_of(probe(with_shader(f"{function}\nvoid main() {{ colour = vec4({calls}); }}"), *PIXEL))
+    assert values["colour"] == approx([800 + U] * 4, abs=0.01) and "x" not in values
+
+
+def test_a_value_that_is_the_same_at_every_vertex_is_listed_once(run):
+    text = edited("quad.py", ("{ uv = corner;", "{\nvec2 same = vec2(3, 4);\nuv = corner;"))
+    assert "| same = (3, 4)\n" in assert_ran(run(text, *PIXEL, command="probe"))
+
+
+def test_the_clock_can_be_set_and_a_call_may_name_its_arguments(probe):
+    named = "glfw.swap_buffers(window)", "glfw.swap_buffers(window=window)"
+    text = with_draws("draw(0, (glfw.get_time(), 0, 0, 1))", edits=[named, with_set_up("glfw.set_time(5)")])
+    assert values_of(probe(text, *PIXEL))["tint"][0] == approx(5 + 2 / 60)
+
+
+def test_pygames_clock_goes_by_frames_too(probe):
+    ticks = "    glDrawArrays", "    glUniform1f(0, pygame.time.get_ticks()); glDrawArrays"
+    shader = "void main() { c = vec4(0, 1, 0, 1); }", "uniform float ticks; void main() { c = vec4(ticks); }"
+    report = probe(edited("toolkits.py", ticks, shader), *PIXEL, "--frame", 31, "--", "pygame")
+    assert values_of(report)["ticks"] == 500
+
+
+def test_the_command_for_an_earlier_pass_keeps_the_frame_and_the_arguments(probe):
+    report = probe(edited("passes.py"), "--pixel", "320,240", "--frame", 2, "--", "a b")
+    assert lookup_of(report, "image")["earlier"]["command"].endswith("--framebuffer 1 --frame 2 -- 'a b'")
+
+
+def test_a_uniform_may_be_set_through_its_program(probe):
+    text = with_draws(
+        DRAW, edits=[with_set_up('glProgramUniform1f(program, glGetUniformLocation(program, "z"), 0.5)')]
+    )
+    (z,) = [value for value in probe(text, *PIXEL)["values"] if value["name"] == "z"]
+    assert (z["value"], z["set_at"]) == (0.5, f"mine.py:{line_of(text, 'glProgramUniform')}")
+
+
+@pytest.mark.parametrize(
+    ("code", "says"),
+    [
+        (
+            "vec2 v = 8.0 * floor(2.0 * uv) - 3.0;",
+            ["from (-3, -3) to (5, 5)", "-3 is painted dark, and 5 bright", "red, green"],
+        ),
+        ("if (uv.y < 0.5) { float v = tint.r / tint.g; }", ["set in 10,000", "infinite in 10,000"]),
+    ],
+    ids=["a range", "no range"],
+)
+def test_show_says_what_its_colours_mean(run, code, says):
+    text = with_shader(f"void main() {{ {code} colour = tint; }}")
+    words = assert_ran(run(text, "--show", "v", command="probe"))
+    assert all(piece in words for piece in says)
+
+
+def test_show_names_the_framebuffer_of_an_earlier_pass(run):
+    assert "frame 3, framebuffer 1" in assert_ran(run(edited("passes.py"), "--show", "h", command="probe"))
