@@ -11,7 +11,7 @@ from solar.camera import Camera, Motion, move
 from solar.files.arguments import LATEST_TIME
 from solar.files.errors import BadInput, Failure
 from solar.files.scenes import Scene, adjusted, changed
-from solar.files.schema.switches import SWITCHES
+from solar.files.schema.switches import SWITCHES, View
 from solar.files.schema.values import Settings
 from solar.files.shader_text import read_phong
 from solar.tools.rendering.planning import lookup
@@ -26,8 +26,9 @@ from .text.cards import Hotspot
 TRANSITION_SECONDS = 0.9
 NOTICE_SECONDS = 5
 FARTHEST = 1e15  # the largest coordinate that a scene file can hold
-ROLES = {f"view.{name}": switch.role for name, switch in SWITCHES.items()}
-PROJECTION_KEYS = "camera.projection", "camera.near", "camera.far"  # main.py chooses these itself
+KEPT = {f"view.{name}" for name, switch in SWITCHES.items() if switch.role.kept}
+BEYOND_THE_CORE = {f"view.{name}" for name, switch in SWITCHES.items() if not switch.role.in_core}
+BEYOND_THE_CORE |= {"camera.projection", "camera.near", "camera.far"}  # main.py chooses these itself
 HINT = "☰ controls · ? keys · Enter hides this"
 LESSON_HINT = f"▶ or PageDown: next · {HINT}"
 
@@ -77,12 +78,21 @@ class Session:
         self.say("" if lesson else scene.file.note, 2 * NOTICE_SECONDS)
 
     @property
+    def view(self) -> View:
+        return self.scene.view
+
+    @property
     def step(self) -> Step | None:
         return self.lesson.steps[self.index] if self.lesson else None
 
     @property
     def slide(self) -> Slide:
         return self.step.slide if self.step else NO_SLIDE
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether the step has an answer that is not yet shown."""
+        return bool(self.slide.answer) and not self.answer_shown
 
     @property
     def is_running_program(self) -> bool:
@@ -95,12 +105,10 @@ class Session:
 
     def set(self, settings: Settings, smoothly: bool = False) -> None:
         """Change scene values, just as --set does."""
-        roles = {key: ROLES[key] for key in settings if key in ROLES}
-        needs_tools = settings.keys() & PROJECTION_KEYS or not all(role.in_core for role in roles.values())
-        if self.scene.view.mistake and needs_tools:
+        if self.view.mistake and BEYOND_THE_CORE & settings.keys():
             raise BadInput("Both halves are the plain core. Only time, the camera and the dials work.")
         self.show(checked(changed(self.scene, settings)), smoothly)
-        self.preferences |= {key: settings[key] for key, role in roles.items() if role.kept}
+        self.preferences |= {key: settings[key] for key in settings if key in KEPT}
 
     def show(self, scene: Scene, smoothly: bool) -> None:
         if smoothly:
@@ -135,8 +143,8 @@ class Session:
         self.notice_seconds = seconds  # that are left
 
     def advance(self, seconds: float) -> None:
-        if not self.scene.view.paused:
-            elapsed = self.time + seconds * self.scene.view.speed - self.initial_time
+        if not self.view.paused:
+            elapsed = self.time + seconds * self.view.speed - self.initial_time
             step = self.step
             if step and step.loop:
                 elapsed %= step.loop
@@ -154,7 +162,7 @@ class Session:
     def steer(self, motion: Motion, observer: bool) -> None:
         """Move the camera, or orbit the observer."""
         if observer and (motion.orbit_right or motion.orbit_up):
-            azimuth, elevation = self.scene.view.observer
+            azimuth, elevation = self.view.observer
             elevation = min(max(elevation + math.degrees(motion.orbit_up), -89), 89)
             azimuth = (azimuth + math.degrees(motion.orbit_right)) % 360
             self.scene = adjusted(self.scene, "view", observer=(azimuth, elevation))
@@ -172,7 +180,7 @@ class Session:
             return self.scene
         camera = lookup.shifted(self.transition.camera, -lookup.camera_origin(self.scene, self.time))
         start = blendable(camera, self.transition.step)
-        change = blendable(self.scene.camera, self.scene.view.step) - start
+        change = blendable(self.scene.camera, self.view.step) - start
         change[0] = math.remainder(change[0], math.tau)  # the short way round
         eased = self.transition.progress**2 * (3 - 2 * self.transition.progress)
         azimuth, elevation, distance, fov_y, step, *target = (start + eased * change).tolist()

@@ -42,7 +42,7 @@ class Viewer:
             on_outside_view = Mouse(session, self.painter.gpu, self.painter.page, self.painter.panes).handle(
                 events
             )
-        session.steer(events.motion, observer=on_outside_view or session.scene.view.stepper)
+        session.steer(events.motion, observer=on_outside_view or session.view.stepper)
         session.advance(events.seconds)
         if session.wants_screenshot and min(events.size) > 0:
             session.wants_screenshot = False
@@ -50,14 +50,14 @@ class Viewer:
         return self.screen()
 
     def screen(self) -> Screen:
-        session, view = self.session, self.session.scene.view
+        session, view = self.session, self.session.view
         is_about_meshes = session.panel == "Meshes" or session.dial == "detail"
         screen = Screen(
             session.shown(),
             session.time,
             session.shaders,
             session.slide,
-            asking=bool(session.slide.answer and not session.answer_shown),
+            asking=session.is_asking,
             counts_triangles=view.wireframe or view.edges or is_about_meshes,
             live=True,
             status=tuple(self.status()),
@@ -75,7 +75,7 @@ class Viewer:
         """Beyond the view's switches: the dial, and if asked for, the last values that were changed here."""
         session = self.session
         items = []
-        if session.scene.view.switches:
+        if session.view.switches:
             initial = session.initial_scene.settings
             edits = {key: value for key, value in session.scene.settings.items() if initial.get(key) != value}
             unlisted = "view.", "camera.eye", "camera.target"
@@ -86,7 +86,7 @@ class Viewer:
 
     def notices(self) -> Panel:
         """Errors show even when the overlay is hidden."""
-        session, view = self.session, self.session.scene.view
+        session, view = self.session, self.session.view
         if error := session.file_error or session.draw_error:
             return ((Text(error[:1500], "bad", mono=True),),)
         lines = [

@@ -38,13 +38,13 @@ def next_value(name: str, session: Session) -> None:
     values: list[object] = []
     for choice in get_args(kind) or [kind]:
         values += [False, True] if choice is bool else get_args(choice) or [choice]
-    index = values.index(getattr(session.scene.view, name))
+    index = values.index(getattr(session.view, name))
     session.set({f"view.{name}": values[(index + 1) % len(values)]})
 
 
 def toggle_wireframe(session: Session) -> None:
     """A fine mesh is a blur of wires, so it comes on coarse, and gets its detail back afterwards."""
-    view = session.scene.view
+    view = session.view
     usual = session.initial_scene.view.detail
     before, after = (COARSE, usual) if view.wireframe else (usual, COARSE)
     detail = after if view.detail == before and usual > 2 * COARSE else view.detail
@@ -53,9 +53,9 @@ def toggle_wireframe(session: Session) -> None:
 
 def escape(session: Session) -> None:
     """One stray press ends neither a lesson nor work in the sandbox."""
-    has_work = session.lesson or session.scene.view.factors != session.initial_scene.view.factors
+    has_work = session.lesson or session.view.factors != session.initial_scene.view.factors
     was_warned = session.notice == ONCE_MORE and session.notice_seconds > 0
-    if session.scene.view.keys:
+    if session.view.keys:
         session.set({"view.keys": False})
     elif session.panel:
         session.panel = ""
@@ -66,7 +66,7 @@ def escape(session: Session) -> None:
 
 
 def toggle_key_list(session: Session) -> None:
-    view = session.scene.view
+    view = session.view
     session.set({"view.keys": not (view.keys and view.overlay), "view.overlay": True})
 
 
@@ -80,12 +80,12 @@ def single_step(session: Session, direction: int) -> None:
 
 
 def change_speed(session: Session, direction: int) -> None:
-    speed = session.scene.view.speed * 2**direction
+    speed = session.view.speed * 2**direction
     session.set({"view.speed": math.copysign(min(max(abs(speed), 1 / 64), 1024), speed)})
 
 
 def reverse(session: Session) -> None:
-    session.set({"view.speed": -session.scene.view.speed})
+    session.set({"view.speed": -session.view.speed})
 
 
 def reset_time(session: Session) -> None:
@@ -98,13 +98,13 @@ def reset_all(session: Session) -> None:
 
 
 def toggle_tree(session: Session) -> None:
-    on = not session.scene.view.tree or session.scene.view.stepper
+    on = not session.view.tree or session.view.stepper
     session.set({"view.tree": on, "view.axes": on, "view.stepper": False})
 
 
 def move_stepper(session: Session, direction: int) -> None:
     """Stepping off either end leaves the stepper."""
-    view = session.scene.view
+    view = session.view
     if direction > 0:
         step = math.floor(view.step) + 1 if view.stepper else 0
     else:
@@ -118,12 +118,12 @@ def change_projection(session: Session) -> None:
 
 
 def toggle_term(toggled: str, session: Session) -> None:
-    terms = set(session.scene.view.terms) ^ {toggled}
+    terms = set(session.view.terms) ^ {toggled}
     session.set({"view.terms": [term for term in TERMS if term in terms]})
 
 
 def toggle_probe(session: Session) -> None:
-    on = session.scene.view.probe is False
+    on = session.view.probe is False
     session.set({"view.probe": on})
     if on:
         session.say("Click a pixel. i ends the probe.")
@@ -132,9 +132,9 @@ def toggle_probe(session: Session) -> None:
 def turn_page(session: Session, direction: int) -> None:
     """A step with an answer is two pages: the question alone, and then both."""
     forward = direction > 0
-    if not (session.lesson and session.step):
+    if not session.lesson:
         session.say("PageUp and PageDown turn the pages of a lesson: try `solar lesson pipeline`.")
-    elif session.step.slide.answer and session.answer_shown != forward:
+    elif session.slide.answer and session.answer_shown != forward:
         session.answer_shown = forward
         session.hint = ""
     elif 0 <= session.index + direction < len(session.lesson.steps):
@@ -157,8 +157,8 @@ def toggle_sandbox(session: Session) -> None:
     """The grid is the body's own, so the body is held still, and the camera goes to face it."""
     if not session.slide.shows_scene:
         raise BadInput("The sandbox shapes a body, and this step shows no scene. Turn to one that does.")
-    on = not session.scene.view.sandbox
-    if on and session.scene.view.stepper and session.scene.view.step > 0:
+    on = not session.view.sandbox
+    if on and session.view.stepper and session.view.step > 0:
         sandbox = factors.sandbox_of_stepper(session.scene, session.time)
         session.show(changed(sandbox, session.preferences), smoothly=False)
         session.transition = None
@@ -177,7 +177,7 @@ def toggle_sandbox(session: Session) -> None:
 
 
 def toggle_switches(session: Session) -> None:
-    session.set({"view.switches": not session.scene.view.switches})
+    session.set({"view.switches": not session.view.switches})
 
 
 def run_program(session: Session) -> None:

@@ -65,9 +65,9 @@ def buttons(session: Session, key: Key) -> Iterator[Row]:
     names = key.names.split()
     labels = key.does.split(", ") if len(names) > 1 else [key.does]
     switch = key.value.partition(".")[2]
-    value = getattr(session.scene.file.camera if switch == "projection" else session.scene.view, switch, None)
+    value = getattr(session.scene.file.camera if switch == "projection" else session.view, switch, None)
     for name, label in zip(names, labels, strict=True):
-        on = label in session.scene.view.terms if switch == "terms" else value is True and len(names) == 1
+        on = label in session.view.terms if switch == "terms" else value is True and len(names) == 1
         words = in_words(switch, value) if isinstance(value, str) and value else label
         yield keycap(name), Text(words, "good" if on else "plain", button=PressKey(name))
 

@@ -19,7 +19,7 @@ from ..text.buttons import DragOnGrid, EditFactors, EditNumber, GoToStep, OpenPa
 from ..text.cards import Hotspot
 from ..text.page import Page
 from . import dials, factors
-from .actions import show_step
+from .actions import show_step, turn_page
 from .controls import STAGES
 from .events import Click, Events
 from .keys import BINDINGS
@@ -58,11 +58,10 @@ class Mouse:
         if hotspot := self.page.hotspot_at(click.x, click.y):
             session.hint = ""  # whoever works a control has found them
             self.press(hotspot, click)
-        elif session.scene.view.keys:
+        elif session.view.keys:
             session.set({"view.keys": False})
-        elif session.step and session.step.slide.answer and not (session.answer_shown or click.secondary):
-            session.answer_shown = True
-            session.hint = ""
+        elif session.is_asking and not click.secondary:
+            turn_page(session, 1)
         elif pane and pane.scene.path == session.scene.path:
             self.click_scene(pane, click)
 
@@ -70,10 +69,10 @@ class Mouse:
         session = self.session
         left, bottom, _, height = pane.viewport
         x, y = int(click.x - left), int(click.y - bottom)
-        if not click.secondary and session.scene.view.probe is False:
+        if not click.secondary and session.view.probe is False:
             hit = fragment_at(self.gpu, pane, x, y)
             select(session, hit.placement.body.name if hit else self.body_beside(pane, click))
-        elif session.scene.view.is_single:
+        elif session.view.is_single:
             position = position_of((x, height - 1 - y), pane, session.shown())
             session.set({"view.probe": position, "view.paused": True})
             session.panel = ""  # the probe's own needs the room
@@ -147,7 +146,7 @@ class Mouse:
                 pixel = np.clip(on_grid(hotspot, to), 0, np.subtract(GRID, 1)).astype(int)
                 session.set({"view.pixel": pixel.tolist()})
             case DragOnGrid():
-                corners = np.array(session.scene.view.corners, dtype=float)
+                corners = np.array(session.view.corners, dtype=float)
                 corners[int(drag.value)] = np.round(4 * np.clip(on_grid(hotspot, to), 0, GRID)) / 4
                 session.set({"view.corners": corners.tolist()})
 

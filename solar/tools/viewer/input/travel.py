@@ -30,14 +30,14 @@ def reset_camera(session: Session) -> None:
 
 
 def select(session: Session, name: str) -> None:
-    if not session.scene.view.follow:
+    if not session.view.follow:
         session.set({"view.select": name})
-    elif name and name != session.scene.view.select:
+    elif name and name != session.view.select:
         session.set(flight_to(session, name), smoothly=True)
 
 
 def select_next(session: Session) -> None:
-    view = session.scene.view
+    view = session.view
     names = [body.name for body in session.scene.bodies]
     if not (view.follow and view.select):
         names.append("")  # for none
@@ -45,7 +45,7 @@ def select_next(session: Session) -> None:
 
 
 def toggle_follow(session: Session) -> None:
-    if not session.scene.view.follow:
+    if not session.view.follow:
         session.set(flight_to(session, lookup.subject(session.scene).name), smoothly=True)
     elif not session.initial_scene.view.follow:
         reset_camera(session)
