@@ -44,11 +44,11 @@ class Transition:
 
 @dataclass
 class Drag:
-    """A control that the mouse button went down on, and the value that it held then."""
+    """A control that the mouse button went down on, and the scene as it was then."""
 
     hotspot: Hotspot
     start: Click
-    value: float
+    scene: Scene
 
 
 class Session:

@@ -37,11 +37,9 @@ class Viewer:
                 session.attempt(BINDINGS[name], session)
         on_outside_view = False
         if events.clicks or events.dragging_from or session.drag:
-            from .input.mouse import Mouse  # it brings the numpy pipeline
+            from .input.mouse import follow_mouse  # it brings the numpy pipeline
 
-            on_outside_view = Mouse(session, self.painter.gpu, self.painter.page, self.painter.panes).handle(
-                events
-            )
+            on_outside_view = follow_mouse(session, self.painter, events)
         session.steer(events.motion, observer=on_outside_view or session.view.stepper)
         session.advance(events.seconds)
         if session.wants_screenshot and min(events.size) > 0:

@@ -139,8 +139,9 @@ def with_number(scene: Scene, path: NumberPath, value: float) -> Settings:
     return {"view.factors": factors}
 
 
-def dragged(start: float, path: NumberPath, ems: float) -> float:
+def dragged(before: Scene, path: NumberPath, ems: float) -> float:
     """Whole steps make it easy to stop on 0, 1 and 90°."""
+    start: float = look_up(factor_tables(before), path)
     step = 5 if path[1] == "rotate" else 0.1
     return round(start + step * round(2 * ems), 9)
 

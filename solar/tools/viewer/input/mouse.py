@@ -1,23 +1,21 @@
-"""What a click or a drag does."""
+"""What a click or a drag does. The painter still holds the page and the panes that the user saw."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from solar.software.magnified import GRID
-from solar.tools.rendering.drawing.split import DrawnPane
-from solar.tools.rendering.gpu.cache import Gpu
 from solar.tools.rendering.planning.labels import body_labels
 from solar.tools.rendering.planning.pane import Pane
 
 from ..explain.magnifier import EXTENT, MARGIN
 from ..explain.probe import fragment_at
 from ..explain.probe_position import position_of
+from ..screen.painter import Painter
 from ..session import Drag, Session
 from ..text.buttons import DragOnGrid, EditFactors, EditNumber, GoToStep, OpenPanel, PressKey, SlideDial
 from ..text.cards import Hotspot
-from ..text.page import Page
 from . import dials, factors
 from .actions import show_step, turn_page
 from .controls import STAGES
@@ -25,130 +23,116 @@ from .events import Click, Events
 from .keys import BINDINGS
 from .travel import select
 
-NO_CORNER = -1
+CORNER_REACH = 0.7  # pixels of the magnifier's grid. A drag that begins farther away picks a pixel.
 
 
-@dataclass
-class Mouse:
-    session: Session
-    gpu: Gpu
-    page: Page  # these two are of the picture that the user saw
-    panes: list[DrawnPane]
+def follow_mouse(session: Session, painter: Painter, events: Events) -> bool:
+    """Returns whether a drag began on a view from outside, where it turns the observer."""
+    for click in events.clicks:
+        session.attempt(on_click, session, painter, click)
 
-    def handle(self, events: Events) -> bool:
-        """Returns whether a drag began on a view from outside, where it turns the observer."""
-        for click in events.clicks:
-            self.session.attempt(self.click, click)
-        self.session.attempt(self.drag, events)
-        pane = self.pane_at(events.dragging_from) if events.dragging_from else None
-        return pane is not None and pane.from_outside
+    start = events.dragging_from
+    if not start:
+        session.drag = None
+        return False
+    if not (session.drag and session.drag.start == start):
+        hotspot = painter.page.hotspot_at(start.x, start.y)
+        session.drag = Drag(hotspot, start, session.scene) if hotspot else None
+    if session.drag:  # it works that control, and leaves the camera alone
+        events.motion = replace(events.motion, orbit_right=0, orbit_up=0)
+        if events.cursor:
+            session.attempt(on_drag, session, session.drag, events.cursor, painter.page.font_size)
+    pane = pane_at(painter, start)
+    return pane is not None and pane.from_outside
 
-    def pane_at(self, click: Click) -> Pane | None:
-        for drawn in self.panes:
-            left, bottom, width, height = drawn.pane.viewport
-            if left <= click.x < left + width and bottom <= click.y < bottom + height:
-                return drawn.pane
-        return None
 
-    def click(self, click: Click) -> None:
-        session = self.session
-        session.attempt(factors.type_key, session, "Enter")
-        session.typing = None
-        pane = self.pane_at(click)
-        if hotspot := self.page.hotspot_at(click.x, click.y):
-            session.hint = ""  # whoever works a control has found them
-            self.press(hotspot, click)
-        elif session.view.keys:
-            session.set({"view.keys": False})
-        elif session.is_asking and not click.secondary:
-            turn_page(session, 1)
-        elif pane and pane.scene.path == session.scene.path:
-            self.click_scene(pane, click)
+def pane_at(painter: Painter, click: Click) -> Pane | None:
+    for drawn in painter.panes:
+        left, bottom, width, height = drawn.pane.viewport
+        if left <= click.x < left + width and bottom <= click.y < bottom + height:
+            return drawn.pane
+    return None
 
-    def click_scene(self, pane: Pane, click: Click) -> None:
-        session = self.session
+
+def on_click(session: Session, painter: Painter, click: Click) -> None:
+    session.attempt(factors.type_key, session, "Enter")
+    session.typing = None
+    pane = pane_at(painter, click)
+    if hotspot := painter.page.hotspot_at(click.x, click.y):
+        session.hint = ""  # whoever works a control has found them
+        press(session, hotspot, click, painter.page.font_size)
+    elif session.view.keys:
+        session.set({"view.keys": False})
+    elif session.is_asking and not click.secondary:
+        turn_page(session, 1)
+    elif pane and pane.scene.path == session.scene.path:
         left, bottom, _, height = pane.viewport
         x, y = int(click.x - left), int(click.y - bottom)
-        if not click.secondary and session.view.probe is False:
-            hit = fragment_at(self.gpu, pane, x, y)
-            select(session, hit.placement.body.name if hit else self.body_beside(pane, click))
-        elif session.view.is_single:
-            position = position_of((x, height - 1 - y), pane, session.shown())
-            session.set({"view.probe": position, "view.paused": True})
-            session.panel = ""  # the probe's own needs the room
-            session.seek(pane.time)  # of the picture that was clicked
+        if click.secondary or session.view.probe is not False:
+            probe_at(session, pane, (x, height - 1 - y))
+        elif hit := fragment_at(painter.gpu, pane, x, y):
+            select(session, hit.placement.body.name)
         else:
-            session.say("The probe needs a single view: no stepper, frustum or side by side.")
+            select(session, body_beside(pane, click, painter.page.font_size))
 
-    def body_beside(self, pane: Pane, click: Click) -> str:
-        """The name of a tiny body that the click only just missed, or ""."""
-        gaps = [(math.hypot(body.x - click.x, body.y - click.y), body.name) for body in body_labels(pane)]
-        return min([*gaps, (self.page.font_size, "")])[1]
 
-    def press(self, hotspot: Hotspot, click: Click) -> None:
-        session = self.session
-        match hotspot.button:
-            case PressKey(name):
-                BINDINGS[name](session)
-            case OpenPanel(""):
-                session.panel = "" if session.panel in STAGES else session.last_stage
-                session.set({"view.overlay": True, "view.keys": False})
-            case OpenPanel("steps"):
-                session.panel = "" if session.panel == "steps" else "steps"
-            case OpenPanel(stage):
-                session.panel = session.last_stage = stage
-            case GoToStep(index):
-                show_step(session, index)
-                session.panel = ""
-            case EditFactors(what, which):
-                session.set(factors.edited(session.scene, what, which))
-            case EditNumber(path):
-                session.typing = path, ""
-                session.say("Type a number, and then Enter. Or drag one sideways.")
-            case SlideDial() | DragOnGrid():
-                self.drag_to(self.begin_drag(hotspot, click), click)
+def probe_at(session: Session, pane: Pane, pixel: tuple[int, int]) -> None:
+    if not session.view.is_single:
+        session.say("The probe needs a single view: no stepper, frustum or side by side.")
+        return
+    session.set({"view.probe": position_of(pixel, pane, session.shown()), "view.paused": True})
+    session.panel = ""  # the probe's own needs the room
+    session.seek(pane.time)  # of the picture that was clicked
 
-    def drag(self, events: Events) -> None:
-        """A drag that begins on a control works that, and leaves the camera alone."""
-        session, start = self.session, events.dragging_from
-        if not (session.drag and session.drag.start == start):
-            session.drag = None
-            hotspot = self.page.hotspot_at(start.x, start.y) if start else None
-            if start and hotspot:
-                session.drag = self.begin_drag(hotspot, start)
-        if session.drag:
-            events.motion = replace(events.motion, orbit_right=0, orbit_up=0)
-            if events.cursor:
-                self.drag_to(session.drag, events.cursor)
 
-    def begin_drag(self, hotspot: Hotspot, start: Click) -> Drag:
-        scene = self.session.scene
-        value = 0.0
-        match hotspot.button:
-            case EditNumber(path):
-                value = factors.look_up(factors.factor_tables(scene), path)
-            case DragOnGrid():  # the value is the number of the nearest corner
-                corners = scene.view.corners if scene.view.magnifier == "shared" else scene.view.corners[:3]
-                gaps = [math.dist(corner, on_grid(hotspot, start)) for corner in corners]
-                value = gaps.index(min(gaps)) if min(gaps) < 0.7 else NO_CORNER
-        return Drag(hotspot, start, value)
+def body_beside(pane: Pane, click: Click, em: int) -> str:
+    """The name of a tiny body that the click only just missed, or ""."""
+    gaps = [(math.hypot(body.x - click.x, body.y - click.y), body.name) for body in body_labels(pane)]
+    return min([*gaps, (em, "")])[1]
 
-    def drag_to(self, drag: Drag, to: Click) -> None:
-        session, hotspot, em = self.session, drag.hotspot, self.page.font_size
-        match hotspot.button:
-            case SlideDial(name):
-                fraction = (to.x - hotspot.left - em / 2) / max(hotspot.width - em, 1)
-                dials.slide(session, name, min(max(fraction, 0), 1))
-            case EditNumber(path):
-                value = factors.dragged(drag.value, path, (to.x - drag.start.x) / em)
-                session.set(factors.with_number(session.scene, path, value))
-            case DragOnGrid() if drag.value == NO_CORNER:
-                pixel = np.clip(on_grid(hotspot, to), 0, np.subtract(GRID, 1)).astype(int)
-                session.set({"view.pixel": pixel.tolist()})
-            case DragOnGrid():
-                corners = np.array(session.view.corners, dtype=float)
-                corners[int(drag.value)] = np.round(4 * np.clip(on_grid(hotspot, to), 0, GRID)) / 4
+
+def press(session: Session, hotspot: Hotspot, click: Click, em: int) -> None:
+    match hotspot.button:
+        case PressKey(name):
+            BINDINGS[name](session)
+        case OpenPanel(""):
+            session.panel = "" if session.panel in STAGES else session.last_stage
+            session.set({"view.overlay": True, "view.keys": False})
+        case OpenPanel("steps"):
+            session.panel = "" if session.panel == "steps" else "steps"
+        case OpenPanel(stage):
+            session.panel = session.last_stage = stage
+        case GoToStep(index):
+            show_step(session, index)
+            session.panel = ""
+        case EditFactors(what, which):
+            session.set(factors.edited(session.scene, what, which))
+        case EditNumber(path):
+            session.typing = path, ""
+            session.say("Type a number, and then Enter. Or drag one sideways.")
+        case _:  # on a slider or the grid, a click is a drag of no length
+            on_drag(session, Drag(hotspot, click, session.scene), click, em)
+
+
+def on_drag(session: Session, drag: Drag, to: Click, em: int) -> None:
+    hotspot = drag.hotspot
+    match hotspot.button:
+        case SlideDial(name):
+            fraction = (to.x - hotspot.left - em / 2) / max(hotspot.width - em, 1)
+            dials.slide(session, name, min(max(fraction, 0), 1))
+        case EditNumber(path):
+            value = factors.dragged(drag.scene, path, (to.x - drag.start.x) / em)
+            session.set(factors.with_number(session.scene, path, value))
+        case DragOnGrid():
+            corners = np.array(drag.scene.view.corners, dtype=float)
+            shown = corners if session.view.magnifier == "shared" else corners[:3]
+            gaps = np.linalg.norm(shown - on_grid(hotspot, drag.start), axis=1)
+            point = np.clip(on_grid(hotspot, to), 0, GRID)
+            if gaps.min() < CORNER_REACH:
+                corners[gaps.argmin()] = np.round(4 * point) / 4
                 session.set({"view.corners": corners.tolist()})
+            else:
+                session.set({"view.pixel": np.minimum(point, np.subtract(GRID, 1)).astype(int).tolist()})
 
 
 def on_grid(grid: Hotspot, click: Click) -> tuple[float, float]:
