@@ -18,7 +18,7 @@ from docs.tools.board import Board
 from solar.files import FIGURES
 from solar.files.errors import explained, suggestion
 from solar.tools.mistakes.gallery import gallery
-from solar.tools.viewer.recording import record
+from solar.tools.viewer.output import record
 
 Writer = Callable[[Path], object]
 
@@ -73,8 +73,8 @@ def writers() -> dict[str, Writer]:
     found: dict[str, Writer] = {name: partial(write_svg, draw) for name, draw in diagrams()}
     found |= {f"{name}.jpg": partial(write_jpeg, draw, 85) for name, draw in of_steps.items()}
     found |= {f"{name}.jpg": partial(write_jpeg, draw, 95) for name, draw in of_scenes.items()}
-    found["stepper.gif"] = partial(record, film=scene_figures.stepper, duration=11, fps=20)
-    found["home.mp4"] = partial(record, film=scene_figures.home, duration=12, fps=25)
+    found["stepper.gif"] = lambda path: record(path, scene_figures.stepper(220, 20), count=220, fps=20)
+    found["home.mp4"] = lambda path: record(path, scene_figures.home(300, 25), count=300, fps=25)
     return found
 
 
