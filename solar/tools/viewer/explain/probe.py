@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from OpenGL import GL as gl
 
 from solar import GLSL
-from solar.files.scenes import Scene, adjusted
+from solar.files.scenes import adjusted
 from solar.files.schema.switches import DEFAULTS
 from solar.files.shader_text import read_phong
 from solar.software import geometry
@@ -32,43 +33,41 @@ COLOURS = {"N": guides.GREEN, "L": guides.AMBER, "V": guides.BLUE, "R": guides.V
 Rgb = list[int]
 
 
-@dataclass(frozen=True)
 class Probe:
-    gpu: Gpu
-    pane: Pane
-    pixel: tuple[int, int]  # from the top left
-    hit: Fragments | None  # just one, or none on the background
-    cpu_rgb: Rgb
-    gpu_rgb: Rgb
-    reasons: list[str]  # why the two differ, if they do
+    """One pixel, counted from the top left, as each pipeline draws it."""
 
+    def __init__(self, gpu: Gpu, pane: Pane, pixel: tuple[int, int]) -> None:
+        """OpenGL draws it with one sample and no text, and leaves a framebuffer of its own bound."""
+        self.gpu = gpu
+        self.pane = pane
+        self.pixel = pixel
+        self.reasons: list[str] = []  # why the two differ, if they do
 
-@dataclass(frozen=True)
-class Experiment:
-    """One pixel, which each pipeline can draw again with the scene changed."""
+        _, _, width, height = pane.viewport
+        self.place = pixel[0], height - 1 - pixel[1]  # from the bottom left
+        gpu.framebuffer((width, height), 1, "probe").bind()
+        with scissor((*self.place, 1, 1)):
+            draw_pane(gpu, replace(pane, viewport=(0, 0, width, height), draft=False))
+        self.gpu_rgb: Rgb = read_pixels(*self.place, 1, 1).ravel().tolist()
 
-    gpu: Gpu
-    pane: Pane
-    x: int
-    y: int
+    @cached_property
+    def hit(self) -> Fragments | None:
+        """Just one, or none on the background."""
+        return fragment_at(self.gpu, self.pane, *self.place)
 
-    def planned(self, scene: Scene) -> Pane:
-        return self.pane if scene is self.pane.scene else plan_pane(scene, self.pane.time, self.pane.viewport)
-
-    def by_numpy(self, hit: Fragments | None) -> Rgb:
-        colour = sum(term[-1] for term in hit.terms.values()) if hit else self.pane.frame.background
+    @property
+    def cpu_rgb(self) -> Rgb:
+        colour = sum(term[-1] for term in self.hit.terms.values()) if self.hit else self.pane.frame.background
         return list(to_bytes(np.asarray(colour)).tolist())
 
-    def by_opengl(self, scene: Scene) -> Rgb:
-        with scissor((self.x, self.y, 1, 1)):
-            draw_pane(self.gpu, self.planned(scene))
-        return read_pixels(self.x, self.y, 1, 1).ravel().tolist()
+    @property
+    def agrees(self) -> bool:
+        return agree(self.cpu_rgb, self.gpu_rgb)
 
-    def agrees(self, scene: Scene, **switches: Any) -> bool:
-        scene = adjusted(scene, "view", **switches)
-        return agree(
-            self.by_numpy(fragment_at(self.gpu, self.planned(scene), self.x, self.y)), self.by_opengl(scene)
-        )
+    def again(self, **switches: Any) -> "Probe":
+        """An experiment: the same pixel, with these switches changed."""
+        scene = adjusted(self.pane.scene, "view", **switches)
+        return Probe(self.gpu, plan_pane(scene, self.pane.time, self.pane.viewport), self.pixel)
 
 
 def fragment_at(gpu: Gpu, pane: Pane, x: int, y: int) -> Fragments | None:
@@ -78,47 +77,40 @@ def fragment_at(gpu: Gpu, pane: Pane, x: int, y: int) -> Fragments | None:
 
 
 def run_probe(gpu: Gpu, pane: Pane, pixel: tuple[int, int]) -> Probe:
-    """OpenGL draws the pixel again, with one sample and no text. It leaves a framebuffer of its own bound."""
-    _, _, width, height = pane.viewport
-    gpu.framebuffer((width, height), 1, "probe").bind()
-    x, y = pixel[0], height - 1 - pixel[1]
-    experiment = Experiment(gpu, replace(pane, viewport=(0, 0, width, height), draft=False), x, y)
-    hit = fragment_at(gpu, pane, x, y)
-    cpu_rgb = experiment.by_numpy(hit)
-    gpu_rgb = experiment.by_opengl(pane.scene)
-    reasons = [] if agree(cpu_rgb, gpu_rgb) else list(find_reasons(experiment, hit, cpu_rgb, gpu_rgb))
-    return Probe(gpu, pane, pixel, hit, cpu_rgb, gpu_rgb, reasons)
+    probe = Probe(gpu, pane, pixel)
+    if not probe.agrees:
+        probe.reasons += find_reasons(probe)
+    return probe
 
 
 def agree(first: Rgb, second: Rgb) -> bool:
-    return all(abs(a - b) <= TOLERANCE for a, b in zip(first, second, strict=True))
+    return np.allclose(first, second, rtol=0, atol=TOLERANCE)
 
 
-def find_reasons(experiment: Experiment, hit: Fragments | None, cpu_rgb: Rgb, gpu_rgb: Rgb) -> Iterator[str]:
+def find_reasons(probe: Probe) -> Iterator[str]:
     """Only what an experiment shows: change one thing, and draw the pixel again."""
-    scene, gpu = experiment.pane.scene, experiment.gpu
-    extras = {name: getattr(DEFAULTS, name) for name, role in scene.view.in_use().items() if role.paints}
-    plain = adjusted(scene, "view", **extras)
-    plain_rgb = experiment.by_opengl(plain)
-    if plain_rgb != gpu_rgb:
-        each_off = {name: adjusted(scene, "view", **{name: off}) for name, off in extras.items()}
-        causes = [name for name in extras if experiment.by_opengl(each_off[name]) != gpu_rgb] or extras
-        yield f"This pixel is changed by view.{' and view.'.join(causes)}, which the formula leaves out."
-    if agree(cpu_rgb, plain_rgb):
+    view, gpu = probe.pane.scene.view, probe.gpu
+    extras = {name: getattr(DEFAULTS, name) for name, role in view.in_use().items() if role.paints}
+    plain = probe.again(**extras)
+    if plain.gpu_rgb != probe.gpu_rgb:
+        causes = [name for name in extras if probe.again(**{name: extras[name]}).gpu_rgb != probe.gpu_rgb]
+        names = " and view.".join(causes or extras)
+        yield f"This pixel is changed by view.{names}, which the formula leaves out."
+    if agree(probe.cpu_rgb, plain.gpu_rgb):
         return
 
-    if bool(run_query(gl.GL_SAMPLES_PASSED, lambda: experiment.by_opengl(plain))) != bool(hit):
-        yield "OpenGL drew nothing here." if hit else "OpenGL drew something here, and numpy nothing."
+    if bool(run_query(gl.GL_SAMPLES_PASSED, plain.again)) != bool(probe.hit):
+        yield "OpenGL drew nothing here." if probe.hit else "OpenGL drew something here, and numpy nothing."
     own = gpu.shaders
     if own.folder != GLSL:
         gpu.shaders = read_phong()
-        cured = experiment.agrees(plain)
+        cured = plain.again().agrees
         gpu.shaders = own
         if cured:
             yield f"The shaders in {own.folder} have been edited: with the built-in ones, the two agree."
             return
-    for other in sorted({"nearest", "linear"} - {scene.view.filter}):
-        if experiment.agrees(plain, filter=other):
+    for other in sorted({"nearest", "linear"} - {view.filter}):
+        if plain.again(filter=other).agrees:
             yield f"The map's filter is the cause: with view.filter={other}, the two agree."
             return
     yield "The two pictures differ here, and I could not find all of the cause."
