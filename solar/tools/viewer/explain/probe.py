@@ -118,39 +118,43 @@ def find_reasons(probe: Probe) -> Iterator[str]:
 
 def report(probe: Probe) -> dict[str, Any]:
     """Every number, as plain values: `solar probe --json` prints this, and the panel is made from it."""
-    hit, pane, view = probe.hit, probe.pane, probe.pane.scene.view
-    result: dict[str, Any] = {"pixel": probe.pixel, "body": hit.placement.body.name if hit else None}
+    hit, pane = probe.hit, probe.pane
+    result: dict[str, Any] = {"pixel": probe.pixel, "body": None}
     if hit:
-        body, lighting = hit.placement.body, hit.lighting
+        placement, lighting = hit.placement, hit.lighting
+        body = placement.body
+        shading = pane.scene.view.shading
         model = np.append(hit.weights[-1] @ triangle_corners(probe, hit), 1)
-        clip = hit.placement.clip_from_model(pane.camera_projection) @ model
+        clip = placement.clip_from_model(pane.camera_projection) @ model
+        ndc = geometry.divide(clip)
         height, width, _ = probe.gpu.levels(body.texture)[0].shape
         u, v = hit.uv[-1]
         texel = [math.floor(u * width) % width, min(max(int((1 - v) * height), 0), height - 1)]
         result |= {
+            "body": body.name,
             "triangle": hit.triangle[-1],
             "barycentric": hit.weights[-1],
             "model": model[:3],
-            "world": hit.placement.world_from_model[:3] @ model,
-            "view": hit.placement.view_from_model[:3] @ model,
+            "world": placement.world_from_model[:3] @ model,
+            "view": placement.view_from_model[:3] @ model,
             "clip": clip,
-            "ndc": geometry.divide(clip),
-            "window": geometry.viewport(geometry.divide(clip), pane.viewport[2:]),
+            "ndc": ndc,
+            "window": geometry.viewport(ndc, pane.viewport[2:]),
             "uv": hit.uv[-1],
             "texel": texel if body.texture else None,
             "texture_size": [width, height],
             "T": hit.T[-1],
             "S": hit.S[-1],
-            "shading": view.shading,
+            "shading": shading,
             "terms": {name: term[-1].tolist() for name, term in hit.terms.items()},
         }
         if not body.emissive:
             result |= {"N": lighting.N[-1], "L": lighting.L[-1], "V": lighting.V[-1]}
-            result["H" if view.shading == "blinn" else "R"] = lighting.R[-1]
+            result["H" if shading == "blinn" else "R"] = lighting.R[-1]
             result |= {"diffuse_factor": hit.facing[-1, 0], "specular_factor": hit.highlight[-1, 0]}
     result |= {"cpu_rgb": probe.cpu_rgb, "gpu_rgb": probe.gpu_rgb}
-    result |= {"agree": not probe.reasons, "reasons": probe.reasons}
-    return {key: value.tolist() if hasattr(value, "tolist") else value for key, value in result.items()}
+    result |= {"agree": probe.agrees, "reasons": probe.reasons}
+    return {key: np.asarray(value).tolist() for key, value in result.items()}  # no numpy types
 
 
 def triangle_corners(probe: Probe, hit: Fragments) -> geometry.Floats:
@@ -160,28 +164,27 @@ def triangle_corners(probe: Probe, hit: Fragments) -> geometry.Floats:
 
 
 def draw_probe(probe: Probe) -> list[Label]:
-    """Draws the triangle, a cross at the point, and the lighting's vectors as arrows from it."""
-    if probe.hit is None:
+    """Draws the triangle, and at the point either the lighting's vectors or a cross."""
+    hit, pane = probe.hit, probe.pane
+    if not hit:
         return []
     values = report(probe)
-    context = DrawContext(probe.gpu, probe.pane, probe.pane.frame)
-    projection = probe.pane.camera_projection
-    edges = triangle_corners(probe, probe.hit)[[(0, 1), (1, 2), (2, 0)], :]
+    context = DrawContext(probe.gpu, pane, pane.frame)
+    projection = pane.camera_projection
+    edges = triangle_corners(probe, hit)[[(0, 1), (1, 2), (2, 0)], :]
     point = np.array(values["view"])
     length = 0.45 * values["clip"][3] / projection[1, 1]  # nearly a quarter of the picture's height
 
-    stage = probe.pane.scene.view.probe_stage
-    has_arrows = stage in ("all", "vectors")
-
     labels = []
-    gl.glViewport(*probe.pane.viewport)
+    gl.glViewport(*pane.viewport)
     with temporarily({gl.GL_DEPTH_TEST: False, gl.GL_DEPTH_CLAMP: True}):
-        draw_segments(context, edges, probe.hit.placement.clip_from_model(projection), guides.RED)
-        if not has_arrows:
+        draw_segments(context, edges, hit.placement.clip_from_model(projection), guides.RED)
+        if pane.scene.view.probe_stage not in ("all", "vectors"):
             cross = point + 0.25 * length * np.array([[(-1, 0, 0), (1, 0, 0)], [(0, -1, 0), (0, 1, 0)]])
             draw_segments(context, cross, projection, guides.RED, 2)
+            return []
         for name, colour in COLOURS.items():
-            if name in values and has_arrows:
+            if name in values:
                 vector = length * np.array(values[name])
                 labels += guides.draw_vector(context, projection, point, vector, name, colour)
     return labels
