@@ -1,6 +1,7 @@
 """The core's window, with what the viewer needs beyond it: drags, full screen and sleeping while idle."""
 
 import math
+import sys
 from typing import Any
 
 import glfw
@@ -26,11 +27,9 @@ class ViewerWindow(Window):
         self.pressed_at: Click | None = None
         self.dragged = False
         self.clicks: list[Click] = []
-        self.cursor_is_stale = True
         self.damaged = False  # the desktop has lost the picture, and wants it again
         self.minimised = False
         self.state = False, False  # whether it fills the screen, and whether as a backdrop
-        glfw.set_window_focus_callback(self.handle, lambda *_: setattr(self, "cursor_is_stale", True))
         glfw.set_window_refresh_callback(self.handle, lambda _: setattr(self, "damaged", True))
         glfw.set_window_iconify_callback(self.handle, lambda _, state: setattr(self, "minimised", state))
 
@@ -62,7 +61,6 @@ class ViewerWindow(Window):
 
     def on_cursor(self, handle: object, x: float, y: float) -> None:
         super().on_cursor(handle, x, y)
-        self.cursor_is_stale = False
         if self.pressed_at and not self.dragged:
             here = self.click_here()
             distance = math.hypot(here.x - self.pressed_at.x, here.y - self.pressed_at.y)
@@ -70,7 +68,7 @@ class ViewerWindow(Window):
 
     def on_button(self, _window: object, button: int, action: int, _modifiers: int) -> None:
         if action == glfw.PRESS:
-            if self.cursor_is_stale:  # macOS sends no cursor events to a window that is not in front
+            if sys.platform == "darwin":  # it sends no cursor events to a window that is not in front
                 self.cursor = self.in_pixels(*glfw.get_cursor_pos(self.handle))
             self.pressed_at = self.click_here(secondary=button == glfw.MOUSE_BUTTON_RIGHT)
             self.dragged = False
