@@ -2,7 +2,6 @@
 
 import math
 import sys
-from typing import Any
 
 import glfw
 
@@ -13,7 +12,7 @@ from .input.events import Click, Events, Size
 KEY_NAMES = {
     glfw.KEY_SPACE: "Space", glfw.KEY_TAB: "Tab", glfw.KEY_ENTER: "Enter", glfw.KEY_KP_ENTER: "Enter",
     glfw.KEY_BACKSPACE: "Backspace", glfw.KEY_PAGE_UP: "PageUp", glfw.KEY_PAGE_DOWN: "PageDown",
-    glfw.KEY_F11: "F11", glfw.KEY_F12: "F12",
+    glfw.KEY_F11: "F11", glfw.KEY_F12: "F12", glfw.KEY_ESCAPE: "Esc",
 }  # fmt: skip
 SHORTEST_DRAG = 5  # screen units. A shorter one is a click.
 
@@ -27,10 +26,10 @@ class ViewerWindow(Window):
         self.pressed_at: Click | None = None
         self.dragged = False
         self.clicks: list[Click] = []
-        self.damaged = False  # the desktop has lost the picture, and wants it again
+        self.shown: object = None  # what was last drawn, unless the desktop has lost the picture
         self.minimised = False
-        self.state = False, False  # whether it fills the screen, and whether as a backdrop
-        glfw.set_window_refresh_callback(self.handle, lambda _: setattr(self, "damaged", True))
+        self.mode = "window"  # or "full screen", or "backdrop"
+        glfw.set_window_refresh_callback(self.handle, lambda _: setattr(self, "shown", None))
         glfw.set_window_iconify_callback(self.handle, lambda _, state: setattr(self, "minimised", state))
 
     def events(self, idle: bool) -> Events:
@@ -39,6 +38,8 @@ class ViewerWindow(Window):
             self.last_time = glfw.get_time() - 1 / 60  # the sleep is not time that a key was held
         user = self.poll()
         keys = [KEY_NAMES.get(key, "") if isinstance(key, int) else key for key in user.keys]
+        if "Esc" in keys:  # the core's window would close, but there may only be a list to close
+            glfw.set_window_should_close(self.handle, False)
         size = (0, 0) if self.minimised else user.size
         cursor = self.click_here() if self.pressed_at and self.dragged else None
         events = Events(user.seconds, size, user.motion, keys, self.clicks, self.pressed_at, cursor)
@@ -52,12 +53,6 @@ class ViewerWindow(Window):
     def click_here(self, secondary: bool = False) -> Click:
         x, y = self.cursor
         return Click(x + 0.5, self.size[1] - y - 0.5, secondary)
-
-    def on_key(self, handle: object, key: int, scancode: int, action: int, modifiers: int) -> None:
-        if key != glfw.KEY_ESCAPE:
-            super().on_key(handle, key, scancode, action, modifiers)
-        elif action == glfw.PRESS:
-            self.input.keys.append("Esc")  # it may only have a list to close
 
     def on_cursor(self, handle: object, x: float, y: float) -> None:
         super().on_cursor(handle, x, y)
@@ -75,37 +70,32 @@ class ViewerWindow(Window):
         elif self.pressed_at and not self.dragged:
             self.clicks.append(self.pressed_at)
 
-    def set_fullscreen(self, wanted: bool, as_backdrop: bool = False) -> None:
-        """A backdrop is a window with no border that covers the screen, so another can open in front."""
-        state = wanted, wanted and as_backdrop
-        if state == self.state:
+    def set_mode(self, mode: str) -> None:
+        """A "backdrop" is a window with no border that covers the screen, so another can open in front."""
+        if mode == self.mode:
             return
-        was_fullscreen, _ = self.state
-        self.state = state
-        if not was_fullscreen:
+        if self.mode == "window":
             self.remember_place()
-        mode = glfw.get_video_mode(self.monitor)
-        glfw.set_window_attrib(self.handle, glfw.DECORATED, not wanted)
-        if wanted and not as_backdrop:
+        self.mode = mode
+        video = glfw.get_video_mode(self.monitor)
+        glfw.set_window_attrib(self.handle, glfw.DECORATED, mode == "window")
+        if mode == "full screen":
             # On a projector it stays up beside the editor. On the only screen, it has to make way.
             glfw.set_window_attrib(self.handle, glfw.AUTO_ICONIFY, len(glfw.get_monitors()) == 1)
-            glfw.set_window_monitor(self.handle, self.monitor, 0, 0, *mode.size, mode.refresh_rate)
+            glfw.set_window_monitor(self.handle, self.monitor, 0, 0, *video.size, video.refresh_rate)
         else:
-            place = (*glfw.get_monitor_pos(self.monitor), *mode.size) if wanted else self.windowed
+            place = self.place if mode == "window" else (*glfw.get_monitor_pos(self.monitor), *video.size)
             glfw.set_window_monitor(self.handle, None, *place, glfw.DONT_CARE)  # type: ignore
 
     def remember_place(self) -> None:
-        monitors = glfw.get_monitors()
+        """Its monitor is the one that holds its middle, such as the projector that it was dragged to."""
+        self.monitor = glfw.get_primary_monitor()
         width, height = glfw.get_window_size(self.handle)
         x, y = 0, 0
         if glfw.get_platform() != glfw.PLATFORM_WAYLAND:  # Wayland keeps positions to itself
             x, y = glfw.get_window_pos(self.handle)
-            monitors = sorted(monitors, key=lambda each: distance_to(each, x + width / 2, y + height / 2))
-        self.windowed = x, y, width, height
-        self.monitor = monitors[0]
-
-
-def distance_to(monitor: Any, x: float, y: float) -> float:
-    """It is 0 for the monitor that holds the point, such as the projector that the window was dragged to."""
-    left, top, width, height = glfw.get_monitor_workarea(monitor)
-    return max(left - x, 0, x - left - width) + max(top - y, 0, y - top - height)
+            for monitor in glfw.get_monitors():
+                left, top, across, down = glfw.get_monitor_workarea(monitor)
+                if 0 <= x + width / 2 - left < across and 0 <= y + height / 2 - top < down:
+                    self.monitor = monitor
+        self.place = x, y, width, height
