@@ -110,8 +110,10 @@ class Session:
         self.show(checked(changed(self.scene, settings)), smoothly)
         self.preferences |= {key: settings[key] for key in settings if key in KEPT}
 
-    def show(self, scene: Scene, smoothly: bool) -> None:
-        if smoothly:
+    def show(self, scene: Scene, smoothly: bool = True) -> None:
+        if scene.path != self.scene.path:
+            self.transition = None
+        elif smoothly:
             shown = self.shown()
             step = shown.view.step if shown.view.stepper and scene.view.stepper else scene.view.step
             self.transition = Transition(lookup.world_camera(shown, self.time), step)
@@ -122,10 +124,7 @@ class Session:
         # The shaders in use are kept up to date as they are saved, and are the last that compiled.
         if scene.shaders != self.shaders.folder:
             self.shaders = read_phong(scene.shaders)
-        same_file = scene.path == self.scene.path
-        if not same_file:
-            self.transition = None
-        self.show(changed(scene, self.preferences) if self.preferences else scene, smoothly=same_file)
+        self.show(changed(scene, self.preferences))
         self.initial_scene = scene
         self.time = self.initial_time = time
         self.dial = self.notice = ""

@@ -160,8 +160,7 @@ def toggle_sandbox(session: Session) -> None:
     on = not session.view.sandbox
     if on and session.view.stepper and session.view.step > 0:
         sandbox = factors.sandbox_of_stepper(session.scene, session.time)
-        session.show(changed(sandbox, session.preferences), smoothly=False)
-        session.transition = None
+        session.show(changed(sandbox, session.preferences))
         session.panel = ""
         return
     if session.scene.path != session.initial_scene.path:  # it is that sandbox

@@ -26,7 +26,7 @@ def reset_camera(session: Session) -> None:
         camera_keys += ("view.select",)
     settings = {key: value for key, value in scene.settings.items() if not key.startswith(camera_keys)}
     settings |= {key: value for key, value in initial.settings.items() if key.startswith(camera_keys)}
-    session.show(make_scene(scene.document, settings, scene.settings_folder), smoothly=True)
+    session.show(make_scene(scene.document, settings, scene.settings_folder))
 
 
 def select(session: Session, name: str) -> None:
