@@ -27,18 +27,18 @@ def back_and_on(action: Callable[..., None]) -> list[Action]:
     return [partial(action, direction=-1), partial(action, direction=1)]
 
 
-def switch_actions(name: str) -> list[Action]:
-    """One for each of the switch's keys."""
-    return SPECIAL_ACTIONS.get(name, [partial(next_value, name)])
-
-
 def next_value(name: str, session: Session) -> None:
-    """Move a switch on to the next value that its type allows."""
+    """Move a switch on to the next value that its type allows. One that is not set counts as off."""
     kind = get_type_hints(View)[name]
     values: list[object] = []
     for choice in get_args(kind) or [kind]:
-        values += [False, True] if choice is bool else get_args(choice) or [choice]
-    index = values.index(getattr(session.view, name))
+        if choice is bool:
+            values += False, True
+        elif isinstance(choice, str):
+            values.append(choice)
+        else:  # a Literal beside the bool
+            values += get_args(choice)
+    index = values.index(getattr(session.view, name) or False)
     session.set({f"view.{name}": values[(index + 1) % len(values)]})
 
 
@@ -175,10 +175,6 @@ def toggle_sandbox(session: Session) -> None:
         travel.reset_camera(session)
 
 
-def toggle_switches(session: Session) -> None:
-    session.set({"view.switches": not session.view.switches})
-
-
 def run_program(session: Session) -> None:
     if not (session.step and session.step.program):
         session.say("This is for a step of a lesson that names a program.")
@@ -212,6 +208,5 @@ SPECIAL_ACTIONS: dict[str, list[Action]] = {
     "terms": [partial(toggle_term, term) for term in TERMS],
     "probe": [toggle_probe],
     "keys": [toggle_key_list],
-    "switches": [toggle_switches],
     "sandbox": [toggle_sandbox],
 }

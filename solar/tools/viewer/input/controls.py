@@ -44,29 +44,22 @@ def step_controls(session: Session) -> Panel:
     if step.program:
         rows.append((keycap("!"), Text(f"▶ run {step.program.name}", "accent", button=PressKey("!"))))
     for name in step.controls:
-        if name in DIALS:
-            rows += [slider(session, dial) for dial in dials.dials_of(name)]
+        if name in DIALS:  # "lamp" brings "lamp_height"
+            rows += [slider(session, dial) for dial in DIALS if dial.startswith(name)]
         else:
-            rows += buttons(session, key_of(name))
+            keys = (key for stage in STAGES for key in KEYS[stage] if key.value.endswith(f".{name}"))
+            rows += buttons(session, next(keys))
     cells = [cell for row in rows for cell in (Text(" "), *row)]
     return (tuple(cells[1:]),) if cells else ()
 
 
-def key_of(control: str) -> Key:
-    """The first key that changes a control's value."""
-    values = f"view.{control}", f"camera.{control}"
-    return next(key for stage in STAGES for key in KEYS[stage] if key.value in values)
-
-
 def buttons(session: Session, key: Key) -> Iterator[Row]:
     """One for each of the row's keys. It is green when on, and says which of several choices is in force."""
-    if not key.actions:
-        return
     names = key.names.split()
-    labels = key.does.split(", ") if len(names) > 1 else [key.does]
+    labels = key.does.split(", ", len(names) - 1)
     switch = key.value.partition(".")[2]
     value = getattr(session.scene.file.camera if switch == "projection" else session.view, switch, None)
-    for name, label in zip(names, labels, strict=True):
+    for name, label, _ in zip(names, labels, key.actions, strict=False):  # a walking key has no action
         on = label in session.view.terms if switch == "terms" else value is True and len(names) == 1
         words = in_words(switch, value) if isinstance(value, str) and value else label
         yield keycap(name), Text(words, "good" if on else "plain", button=PressKey(name))

@@ -46,15 +46,11 @@ def scale_of(session: Session, dial: str) -> Scale:
     return SCALES[dial]
 
 
-def dials_of(control: str) -> tuple[str, ...]:
-    return LAMP_DIALS if control == "lamp" else (control,)
-
-
 def pick(session: Session, key: str) -> None:
     """Pressed again, the key moves on to the next of its dials. Those that a step shows come first."""
     dials = [name for name, (_, own_key) in DIALS.items() if own_key == key]
-    shown = [dial for control in session.step.controls for dial in dials_of(control)] if session.step else []
-    dials.sort(key=lambda name: name not in shown)
+    shown = session.step.controls if session.step else ()
+    dials.sort(key=lambda name: not name.startswith(shown))  # "lamp" brings "lamp_height"
     following = dials.index(session.dial) + 1 if session.dial in dials else 0
     session.dial = dials[following % len(dials)]
 

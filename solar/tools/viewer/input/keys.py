@@ -4,14 +4,14 @@ A switch's key is declared with the switch; the others are here. No shortcut is 
 on some layouts those letters are on the walking keys.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 
 from solar.files.schema.switches import SWITCHES
 
-from ..text.panel import Panel, Text
+from ..text.panel import Panel, Row, Text
 from . import actions as do
 from . import dials, travel
 
@@ -29,9 +29,11 @@ class Key:
         return names + [SECOND_KEYS[name] for name in names if name in SECOND_KEYS]
 
 
-def switches(group: str) -> list[Key]:
-    rows = [(name, row) for name, row in SWITCHES.items() if row.group == group]
-    return [Key(row.key, row.does, do.switch_actions(name), f"view.{name}") for name, row in rows]
+def switches(group: str) -> Iterator[Key]:
+    for name, switch in SWITCHES.items():
+        if switch.group == group:
+            actions = do.SPECIAL_ACTIONS.get(name, [partial(do.next_value, name)])
+            yield Key(switch.key, switch.does, actions, f"view.{name}")
 
 
 def dial_key(name: str, does: str, value: str) -> Key:
@@ -39,8 +41,8 @@ def dial_key(name: str, does: str, value: str) -> Key:
 
 
 KEYS = {  # in the pipeline's order
-    "Meshes": switches("Meshes"),
-    "Transforms": switches("Transforms"),
+    "Meshes": [*switches("Meshes")],
+    "Transforms": [*switches("Transforms")],
     "Camera": [
         Key("W A S D", "forward, left, back, right", value="camera.eye"),
         Key("Q E", "down, up", value="camera.eye"),
@@ -50,9 +52,9 @@ KEYS = {  # in the pipeline's order
         Key("p", "perspective or orthographic", [do.change_projection], "camera.projection"),
         *switches("Camera"),
     ],
-    "Raster": switches("Raster"),
-    "Light": switches("Light"),
-    "Effects": switches("Effects"),
+    "Raster": [*switches("Raster")],
+    "Light": [*switches("Light")],
+    "Effects": [*switches("Effects")],
     "Time": [
         *switches("Time"),
         Key("b", "backwards", [do.reverse], "view.speed"),
@@ -98,10 +100,11 @@ def spelled(name: str) -> str:
 @cache
 def key_panel() -> Panel:
     """The table, with three groups to a column."""
-    columns: list[list[tuple[Text, Text]]] = [[] for _ in range(0, len(KEYS), 3)]
+    blank = Text("")
+    columns: list[list[Row]] = [[], [], []]
     for number, (title, group) in enumerate(KEYS.items()):
         column = columns[number // 3]
-        column.append((Text(""), Text(title.upper(), "dim")))
+        column.append((blank, Text(title.upper(), "dim")))
         for key in group:
             column.append((Text(" ".join(map(spelled, key.all_names)), "accent", mono=True), Text(key.does)))
-    return tuple(sum(pairs, ()) for pairs in zip_longest(*columns, fillvalue=(Text(""), Text(""))))
+    return tuple(sum(pairs, ()) for pairs in zip_longest(*columns, fillvalue=(blank, blank)))
