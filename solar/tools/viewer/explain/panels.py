@@ -20,17 +20,18 @@ def tree_panel(pane: Pane) -> Panel:
     """The graph round the subject, with the matrices of its two nodes and their product."""
     scene, frame = pane.scene, pane.frame
     body = subject(scene)
-    order = [placement.body for placement in frame.placements]
-    index = [other.name for other in order].index(body.name)
-    first = max(0, min(index - TREE_ROWS // 2, len(order) - TREE_ROWS))
-    rows: list[Row] = [(Text("…", "dim"),)] if first else []
-    for other in order[first : first + TREE_ROWS]:
-        depth = min(len(lineage(scene, other.name)) - 1, 8)
+    names = [placement.body.name for placement in frame.placements]
+    first = max(0, min(names.index(body.name) - TREE_ROWS // 2, len(names) - TREE_ROWS))
+    rows: list[Row] = []
+    if first:
+        rows += one_line("…", "dim")
+    for name in names[first : first + TREE_ROWS]:
+        depth = min(len(lineage(scene, name)) - 1, 8)
         indent = "    " * (depth - 1) + "└ " if depth else ""
-        colour = "accent" if other.name == body.name else "plain"
-        rows.append((Text(indent + other.name[:24], colour, wraps=False),))
-    if first + TREE_ROWS < len(order):
-        rows.append((Text("…", "dim"),))
+        colour = "accent" if name == body.name else "plain"
+        rows.append((Text(indent + name[:24], colour, wraps=False),))
+    if first + TREE_ROWS < len(names):
+        rows += one_line("…", "dim")
 
     orbit = orbit_node(body, pane.time)
     if body.parent:
@@ -55,8 +56,8 @@ def stepper_panel(pane: Pane) -> Panel:
 
     chain = " ".join(symbol for symbol, _ in stepper.FACTORS[min(now, stepper.CLIP) : 0 : -1]) or "I"
     symbol, meaning = stepper.FACTORS[now]
-    rows: list[Row] = [(Text(f"{subject(pane.scene).name}, step {now} of {stepper.NDC}", "dim"),)]
-    rows.append((Text(f"{symbol}: {meaning}", "accent"),))
+    rows = [*one_line(f"{subject(pane.scene).name}, step {now} of {stepper.NDC}", "dim")]
+    rows += one_line(f"{symbol}: {meaning}", "accent")
     if 1 < now < stepper.NDC:
         rows += matrix_rows(symbol, factors[now])
     rows += matrix_rows(f"so far: {chain}", product)
