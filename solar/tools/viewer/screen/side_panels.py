@@ -24,7 +24,7 @@ def add_flat_picture(page: Page, screen: Screen, area: Viewport) -> None:
     if screen.slide.picture:
         page.centred(Card(picture(screen.slide.picture, box, view.theme)), area)
     elif screen.slide.has_scene:
-        image = magnifier.picture(view.magnifier, view.corners, view.pixel, view.theme, box)
+        image = magnifier.picture(view, box)
         card = page.centred(Card(image), area)
         if view.magnifier != "floor":
             page.hotspots.append(Hotspot(DragOnGrid(), card.left, card.bottom, *card.image.size))
@@ -52,7 +52,7 @@ def tool_panel(page: Page, screen: Screen, panes: list[DrawnPane], probe: Probe 
     if view.magnifier == "floor" and screen.asking:  # its panel is all explanation
         return ()
     if tool == "magnifier":
-        return magnifier.panel(view.magnifier, view.corners, view.pixel, screen.live)
+        return magnifier.panel(view, screen.live)
     if tool == "sandbox":
         return factors.editor(scene, screen.typing, screen.live, screen.asking)
     if tool == "stepper":  # the pane that was drawn is the observer's, and these are the camera's
