@@ -1,6 +1,7 @@
 """Near and far planes for a scene file of any size: nothing is cut, and depths can still be told apart."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -17,15 +18,6 @@ DEEPEST = 10_000  # the greatest far / near that one depth buffer serves
 Span = tuple[float, float]  # two distances from the eye, the nearer first
 
 
-def with_projections(frame: Frame, projections: list[Matrix]) -> list[Frame]:
-    """The frame once for each slice of its depth, farthest first."""
-    frames = []
-    for projection in projections:
-        frames.append(replace(frame, clip_from_view=projection))
-        frame = replace(frame, background=None)  # a nearer slice goes over the farther ones
-    return frames
-
-
 def depth_range(spans: list[Span], clip_from_view: Matrix) -> Span:
     """Precision depends almost wholly on near, so that goes as far out as it can, and far is generous."""
     nearest, farthest = zip(*spans, strict=True)
@@ -34,15 +26,20 @@ def depth_range(spans: list[Span], clip_from_view: Matrix) -> Span:
     return 0.9 * min(nearest) / to_corner, 2 * max(farthest)
 
 
-def depth_slices(near: float, far: float) -> list[Span]:
-    """The range in parts that one depth buffer can serve, farthest first."""
+def in_slices(
+    frame: Frame, near: float, far: float, projection: Callable[[float, float], Matrix]
+) -> list[Frame]:
+    """The frame once for each part of the range that one depth buffer can serve, farthest first."""
     slices = []
+    least = max(abs(near), 1e-20 * far)  # an orthographic box may start behind the eye
     ratio = DEEPEST
-    while far > ratio * near:
-        slices.append((0.98 * far / ratio, far))  # the parts overlap, so that no crack opens
+    while far > ratio * least:
+        start = 0.98 * far / ratio  # the parts overlap, so that no crack opens
+        slices.append(replace(frame, clip_from_view=projection(start, far)))
+        frame = replace(frame, background=None)  # a nearer slice goes over the farther ones
         far /= ratio
         ratio = 100  # nearer parts are thinner, because they may cut through huge triangles
-    return [*slices, (near, far)]
+    return [*slices, replace(frame, clip_from_view=projection(near, far))]
 
 
 def distances(placement: Placement, detail: int) -> Span:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from solar.bodies import Body, Name
 from solar.camera import Camera
 from solar.files.arguments import scene_parser
-from solar.files.depth import depth_range, depth_slices, distances, with_projections
+from solar.files.depth import depth_range, distances, in_slices
 from solar.files.documents import read_text as read_text
 from solar.files.errors import explained
 from solar.files.images import Pixels, read_map
@@ -72,4 +72,4 @@ def layers(frame: Frame, scene: Scene) -> list[Frame]:
         clip_from_view[2] = perspective(1, 1, near, far)[2]  # the planes are only in this row
         return clip_from_view
 
-    return with_projections(frame, [projection(*span) for span in depth_slices(near, far)])
+    return in_slices(frame, near, far, projection)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from solar.files.depth import distances, with_projections
+from solar.files.depth import distances, in_slices
 from solar.files.scenes import Scene, adjusted
 from solar.files.schema.switches import TERMS
 from solar.frame import Frame, plan_frame
@@ -14,7 +14,7 @@ from solar.transforms import Matrix, orthographic, perspective
 
 from . import sandbox
 from .lookup import placement_of, subject, target_distance, world_camera
-from .projection import choose_planes, choose_slices
+from .projection import choose_planes
 
 Viewport = tuple[int, int, int, int]  # as the renderer's, which cannot be imported without OpenGL
 WIDE = 16 / 9
@@ -72,10 +72,9 @@ def plan_pane(scene: Scene, time: float, viewport: Viewport, aspect: float | Non
 
     near, far = choose_planes(scene, frame, camera, aspect, spans)
     frame = replace(frame, clip_from_view=projection(near, far))
-    spans = choose_slices(scene, near, far)
     slices = [frame]
-    if len(spans) > 1:
-        slices = with_projections(frame, [projection(*span) for span in spans])
+    if scene.file.camera.near == "auto":  # one set by hand is there to show what it does, z-fighting and all
+        slices = in_slices(frame, near, far, projection)
     return Pane(scene, time, viewport, frame, slices, near, far, frame.clip_from_view, ghost)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from solar.camera import Camera
-from solar.files.depth import Span, bounding_radius, depth_range, depth_slices
+from solar.files.depth import Span, bounding_radius, depth_range
 from solar.files.scenes import Scene
 from solar.frame import Frame
 
@@ -84,11 +84,3 @@ def belt_span(scene: Scene, frame: Frame) -> Iterator[tuple[float, float]]:
         matrix = placement_of(frame, belt.parent).view_from_model if belt.parent else frame.view_from_world
         radius = belt.outer + belt.size
         yield radius - matrix[2, 3], -radius - matrix[2, 3]
-
-
-def choose_slices(scene: Scene, near: float, far: float) -> list[Span]:
-    """A near plane that was set by hand is there to show what it does, z-fighting and all."""
-    if scene.file.camera.near != "auto":
-        return [(near, far)]
-    *farther, (_, end) = depth_slices(max(abs(near), 1e-20 * far), far)  # a box may start behind the eye
-    return [*farther, (near, end)]
