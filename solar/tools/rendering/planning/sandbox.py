@@ -11,7 +11,7 @@ from solar.files.scenes import Scene
 from solar.files.schema.switches import Factor
 from solar.graph import Placement
 from solar.mesh import Mesh
-from solar.transforms import Matrix, rotate, scale, translate
+from solar.transforms import Matrix, normal_matrix, rotate, scale, translate
 
 from .lookup import subject
 
@@ -27,11 +27,11 @@ class Warped:
     rows: tuple[tuple[float, ...], ...]
 
     def applied(self, mesh: Mesh) -> Mesh:
-        """A normal belongs to a plane, and planes go by the cofactors. Where w is 0 or less, it flies off."""
+        """A normal belongs to a plane, and planes go by the inverse. Where w is 0 or less, it flies off."""
         matrix = np.array(self.rows)
         points = np.insert(mesh.positions, 3, 1, axis=1) @ matrix.T
         planes = np.column_stack([mesh.normals, -np.vecdot(mesh.normals, mesh.positions)])
-        normals = (planes @ cofactors(matrix).T)[:, :3]
+        normals = (planes @ np.linalg.inv(thickened(matrix)))[:, :3]
         return replace(mesh, positions=points[:, :3] / points[:, 3:].clip(LEAST_W), normals=normals)
 
 
@@ -80,9 +80,12 @@ def transformed(placement: Placement, matrix: Matrix) -> Placement:
     if (matrix[3] != (0, 0, 0, 1)).any():
         body.mesh = Warped(body.mesh, tuple(map(tuple, matrix)))
         return replace(placement, body=body)
-    normals = placement.normal_matrix @ cofactors(matrix[:3, :3])
-    solid = thickened(matrix)
-    return Placement(body, placement.world_from_model @ solid, placement.view_from_model @ solid, normals)
+    solid = matrix.copy()
+    solid[:3, :3] = thickened(matrix[:3, :3])
+    view_from_model = placement.view_from_model @ solid
+    return Placement(
+        body, placement.world_from_model @ solid, view_from_model, normal_matrix(view_from_model)
+    )
 
 
 def distances(shaped: Placement) -> Span:
@@ -92,23 +95,10 @@ def distances(shaped: Placement) -> Span:
     return max(to_centre - radius, 2e-3 * radius), to_centre + radius
 
 
-def cofactors(matrix: Matrix) -> Matrix:
-    """These point as the inverse transpose does, and they exist even for a singular matrix."""
-    indices = np.arange(len(matrix))
-    others = [np.delete(indices, index) for index in indices]
-    minors = np.linalg.det([[matrix[np.ix_(rows, columns)] for columns in others] for rows in others])
-    signs = handedness(matrix) * (-1) ** np.add.outer(indices, indices)
-    return np.asarray(signs * minors / (np.abs(minors).max() or 1))
-
-
 def thickened(matrix: Matrix) -> Matrix:
-    """Shadows, rings and the glow invert a body's matrix, so what is flat keeps a trace of thickness."""
-    left, stretches, right = np.linalg.svd(matrix[:3, :3])
+    """Normals, shadows, rings and the glow need an inverse, so what is flat keeps a trace of thickness."""
+    left, stretches, right = np.linalg.svd(matrix)
     least = THINNEST * np.clip(stretches[0], 1e-6, 1)
-    if stretches[2] >= least:
-        return matrix
-    stretches = stretches.clip(least)
-    stretches[2] *= handedness(left @ right) * handedness(matrix)
-    solid = matrix.copy()
-    solid[:3, :3] = left * stretches @ right
-    return solid
+    stretches = stretches.clip(max(least, 1e-9 * stretches[0]))  # in a huge matrix, less is lost in rounding
+    stretches[-1] *= handedness(left @ right) * handedness(matrix)  # it must not become a mirror
+    return np.asarray(left * stretches @ right)
