@@ -19,7 +19,6 @@ from solar.tools.check.watching.state import temporarily
 
 from ..effects import atmosphere, rings
 from ..effects.context import DrawContext
-from ..effects.shadows import Casters
 from ..gpu.cache import OnDemand
 from ..gpu.patches import Patch
 from ..planning.meshes import MeshKey, mesh_key, with_parts
@@ -28,7 +27,7 @@ from . import draft
 from .shading import frustum_patches, lighting_patches
 
 
-def draw_bodies(context: DrawContext, casters: Casters | None) -> None:
+def draw_bodies(context: DrawContext) -> None:
     gpu = context.gpu
     pane = context.pane
     view = pane.scene.view
@@ -48,7 +47,7 @@ def draw_bodies(context: DrawContext, casters: Casters | None) -> None:
 
     def with_switches(placement: Placement) -> Placement:
         body = placement.body
-        own = effect_patches(context, casters, placement)
+        own = effect_patches(context, placement)
         if body.program or not (own or pane.draft or mirrored or not view.culling):
             return placement
         patches = [*lighting, *own, *context.last_patches]
@@ -76,9 +75,9 @@ def draw_bodies(context: DrawContext, casters: Casters | None) -> None:
         gl.glDisable(gl.GL_BLEND)  # which a draft's outlines switch on
 
 
-def effect_patches(context: DrawContext, casters: Casters | None, placement: Placement) -> list[Patch]:
+def effect_patches(context: DrawContext, placement: Placement) -> list[Patch]:
     view = context.pane.scene.view
-    patches = casters.patches(placement) if casters else []
+    patches = context.casters.patches(placement) if context.casters else []
     if view.rings and view.shadows:
         patches += rings.shadow_patches(context, placement)
     if view.atmosphere:

@@ -1,9 +1,6 @@
 """Draws one pane: the bodies through the core, and then each effect and guide in its turn."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 
 from OpenGL import GL as gl
 
@@ -28,40 +25,56 @@ def draw_pane(gpu: Gpu, pane: Pane, bodies_only: bool = False) -> list[Label]:
     gpu.programs.trim(MOST_PROGRAMS)
     view = pane.scene.view
     casters = Casters(pane.frame) if view.shadows else None
-    with filtering(gpu, pane):
+    last_patches = colour_patches(pane) + wireframe_patches(pane)
+    units = range(5 if view.rings or view.atmosphere else 2)  # those with the maps of a body and its rings
+    use_filter(gpu, units, "draft" if view.filter == "mipmap" and pane.draft else view.filter)
+    try:
         for frame in pane.slices:
-            context = DrawContext(gpu, pane, frame, colour_patches(pane) + wireframe_patches(pane))
-            draw_bodies(context, casters)
-            if pane.draft:
-                gl.glFlush()  # the renderer's threads then fill the bodies while Python goes on
-            if view.stars and has_sky(pane) and frame is pane.slices[0]:
-                stars.draw(context)
-            if not view.depth_test:
-                gl.glDisable(gl.GL_DEPTH_TEST)
-
-            # Planes that were fitted round the bodies should cut nothing else; planes set by hand should.
-            # With the depth clamped, what is too near is drawn, and what is too far fails the depth test.
-            camera = pane.scene.file.camera
-            clamped = frame is pane.slices[-1] and camera.near == camera.far == "auto"
-            if not bodies_only:
-                draw_effects(context, casters, clamped)
-            labels = []
-            if view.normals or view.axes:
-                with temporarily({gl.GL_DEPTH_CLAMP: clamped and not pane.scene.is_orthographic}):
-                    labels = guides.draw_arrows(context)
-            if view.ghost and pane.ghost and not bodies_only:
-                with temporarily({gl.GL_DEPTH_CLAMP: clamped}):
-                    labels += guides.draw_ghost(context, pane.ghost)
+            labels = draw_slice(DrawContext(gpu, pane, frame, last_patches, casters), bodies_only)
+    finally:
+        use_filter(gpu, units, "mipmap")
     return labels
 
 
-def draw_effects(context: DrawContext, casters: Casters | None, clamped: bool) -> None:
-    """Solid things come first, and then see-through ones."""
-    pane, view = context.pane, context.pane.scene.view
+def use_filter(gpu: Gpu, units: range, name: str) -> None:
+    """The maps' own filter is "mipmap", so that one needs no sampler."""
+    sampler = 0 if name == "mipmap" else gpu.samplers[name]
+    for unit in units:
+        gl.glBindSampler(unit, sampler)
+
+
+def draw_slice(context: DrawContext, bodies_only: bool) -> list[Label]:
+    pane = context.pane
+    view = pane.scene.view
+    draw_bodies(context)
+    if pane.draft:
+        gl.glFlush()  # the renderer's threads then fill the bodies while Python goes on
+    if view.stars and has_sky(pane) and context.frame is pane.slices[0]:
+        stars.draw(context)
+    if not view.depth_test:
+        gl.glDisable(gl.GL_DEPTH_TEST)
+
+    # Planes that were fitted round the bodies should cut nothing else; planes set by hand should.
+    # With the depth clamped, what is too near is drawn, and what is too far fails the depth test.
+    camera = pane.scene.file.camera
+    clamped = context.frame is pane.slices[-1] and camera.near == camera.far == "auto"
     clamped_in_front = clamped and not pane.scene.is_orthographic  # a box would also take what is behind
+    with temporarily({gl.GL_DEPTH_CLAMP: clamped_in_front}):
+        if not bodies_only:
+            draw_effects(context, clamped)
+        labels = guides.draw_arrows(context)
+    if view.ghost and pane.ghost and not bodies_only:
+        with temporarily({gl.GL_DEPTH_CLAMP: clamped}):
+            labels += guides.draw_ghost(context, pane.ghost)
+    return labels
+
+
+def draw_effects(context: DrawContext, clamped: bool) -> None:
+    """Solid things come first, and then see-through ones."""
+    pane = context.pane
+    view = pane.scene.view
     if view.belt:
-        with temporarily({gl.GL_DEPTH_CLAMP: clamped_in_front}):
-            belt.draw(replace(context, last_patches=colour_patches(pane)))  # rocks have no wireframe
+        belt.draw(replace(context, last_patches=colour_patches(pane)))  # rocks have no wireframe
     if view.orbits:
         with temporarily({gl.GL_DEPTH_CLAMP: clamped}):
             guides.draw_orbits(context)
@@ -71,10 +84,9 @@ def draw_effects(context: DrawContext, casters: Casters | None, clamped: bool) -
             if view.theme == "dark":  # on white, it adds nothing
                 draft.draw_behind_outlines(context, glow.draw)
     if view.rings:
-        with temporarily({gl.GL_DEPTH_CLAMP: clamped_in_front}), blending():
-            draw_rings = partial(rings.draw, casters=casters)
-            draw_rings(draft.for_rings(context, behind=False))
-            draft.draw_behind_outlines(draft.for_rings(context, behind=True), draw_rings)
+        with blending():
+            rings.draw(draft.for_rings(context, behind=False))
+            draft.draw_behind_outlines(draft.for_rings(context, behind=True), rings.draw)
 
 
 def has_sky(pane: Pane) -> bool:
@@ -84,18 +96,3 @@ def has_sky(pane: Pane) -> bool:
 def clear_to_theme(theme: str) -> None:
     gl.glClearColor(*BACKGROUNDS[theme], 1)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-
-
-@contextmanager
-def filtering(gpu: Gpu, pane: Pane) -> Iterator[None]:
-    """Sets the filter of every map of a body and its rings."""
-    view = pane.scene.view
-    name = "draft" if view.filter == "mipmap" and pane.draft else view.filter
-    units = range(5 if view.rings or view.atmosphere else 2)
-    for unit in units:
-        gl.glBindSampler(unit, 0 if name == "mipmap" else gpu.samplers[name])
-    try:
-        yield
-    finally:
-        for unit in units:
-            gl.glBindSampler(unit, 0)

@@ -10,6 +10,7 @@ from solar.shaders import Program
 from ..gpu.cache import Gpu
 from ..gpu.patches import Patch
 from ..planning.pane import Pane
+from .shadows import Casters
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class DrawContext:
     pane: Pane
     frame: Frame  # the pane's, or the slice of it that is being drawn
     last_patches: Sequence[Patch] = ()  # these go round all that is lit
+    casters: Casters | None = None  # if shadows are on
 
     def use_phong(self, patches: Sequence[Patch]) -> Program:
         """Start using the Phong shaders with these patches. The light is set, and so are their uniforms."""

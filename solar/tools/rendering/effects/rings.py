@@ -19,12 +19,11 @@ from solar.textures import bind_texture
 
 from ..gpu.patches import Patch
 from .context import DrawContext
-from .shadows import Casters
 
 STRIP_UNIT = 2
 
 
-def draw(context: DrawContext, casters: Casters | None) -> None:
+def draw(context: DrawContext) -> None:
     scene, gpu = context.pane.scene, context.gpu
     planets = [placement for placement in context.frame.placements if placement.body.name in scene.rings]
     for planet in sorted(planets, key=lambda placement: placement.view_from_model[2, 3]):
@@ -37,8 +36,8 @@ def draw(context: DrawContext, casters: Casters | None) -> None:
 
         patches = [Patch("effects/sunlight.frag")]
         patches.append(Patch("effects/rings.frag", partial(set_uniforms, context, planet)))
-        if casters:
-            patches += casters.patches(placement, rings.outer)
+        if context.casters:
+            patches += context.casters.patches(placement, rings.outer)
         mesh = gpu.arrays.get(rings, partial(upload_annulus, rings.inner, rings.outer))
         draw_body(context.use_phong(patches), placement, context.frame.clip_from_view, mesh, gpu.maps)
 
