@@ -28,7 +28,7 @@ from solar.transforms import Matrix
 from ..effects.context import DrawContext
 from ..gpu.cache import Gpu
 from ..gpu.patches import Patch
-from ..planning.meshes import MeshKey, mesh_key
+from ..planning.meshes import MeshKey, flatness, mesh_key, radius_in_pixels
 from ..planning.pane import BACKGROUNDS
 
 # Such a renderer runs both sides of every `if`. Told what is constant for a body, its compiler drops one.
@@ -94,21 +94,6 @@ def compiles(gpu: Gpu, shaders: Phong, *patches: Patch) -> bool:
     except BadInput:
         return False
     return True
-
-
-def radius_in_pixels(clip_from_model: Matrix, width: int, height: int) -> tuple[float, float]:
-    """Bounds on a sphere's size on the screen. They are 0 and infinity if it reaches behind the eye."""
-    x_row, y_row, _, (*w_row, w) = clip_from_model.tolist()
-    nearest_w = w - math.hypot(*w_row)
-    if nearest_w <= 0:
-        return 0, math.inf
-    radii = math.hypot(*x_row[:3]) * width / 2, math.hypot(*y_row[:3]) * height / 2
-    return min(radii) / w, max(radii) / nearest_w
-
-
-def flatness(segments: int) -> float:
-    """How far a polygon's sides fall inside its circle, as a fraction of the radius."""
-    return 1 - math.cos(math.pi / segments)
 
 
 def outline_patches(clip_from_model: Matrix, growth: float) -> list[Patch]:

@@ -16,7 +16,7 @@ from solar.transforms import Matrix, Triple, Vector, scale, translate
 from ..effects.context import DrawContext
 from ..planning.labels import Label, label_at
 from ..planning.lookup import placement_of, subject
-from ..planning.meshes import MeshKey, mesh_key
+from ..planning.meshes import MeshKey, flatness, mesh_key, radius_in_pixels
 from ..planning.sandbox import product
 from .lines import arrows, draw_lines, draw_segments, upload_segments
 
@@ -48,15 +48,13 @@ def draw_orbits(context: DrawContext) -> None:
 @lru_cache(maxsize=64)
 def ellipse(orbit: Orbit) -> Matrix:
     a, e = orbit.radius, orbit.eccentricity
-    return orbit.parent_from_plane @ translate((-a * e, 0, 0)) @ scale((a, 1, a * math.sqrt(1 - e * e)))
+    return orbit.parent_from_plane @ translate((-a * e, 0, 0)) @ scale((a, 0, a * math.sqrt(1 - e * e)))
 
 
 def circle(context: DrawContext, clip_from_circle: Matrix) -> VertexArray:
     """A unit circle with enough segments to look round at the size of its nearest part."""
-    (x_x, _, x_z, _), _, _, (w_x, _, w_z, w) = clip_from_circle.tolist()
-    nearest_w = w - math.hypot(w_x, w_z)
-    radius = math.hypot(x_x, x_z) * context.pane.viewport[2] / 2
-    enough = (count for count in (32, 64, 128) if radius * (1 - math.cos(math.pi / count)) < 0.7 * nearest_w)
+    _, radius = radius_in_pixels(clip_from_circle, *context.pane.viewport[2:])
+    enough = (count for count in (32, 64, 128) if radius * flatness(count) < 0.7)
     segments = next(enough, 256)
     return context.gpu.arrays.get(("circle", segments), lambda: upload_circle(segments))
 

@@ -1,5 +1,6 @@
-"""The form of a mesh that a view needs. Flat shading and the wireframe want no vertex shared."""
+"""The form of a mesh that a view needs: how fine it is, and whether its triangles share vertices."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from solar.files.schema.switches import View
 from solar.files.shapes import in_parts, with_body
 from solar.frame import Frame
 from solar.mesh import Mesh
+from solar.transforms import Matrix
 
 from .sandbox import Warped
 
@@ -18,7 +20,7 @@ from .sandbox import Warped
 class MeshKey(NamedTuple):
     name: Name
     detail: int
-    unshared: bool = False  # each triangle has three vertices of its own
+    unshared: bool = False  # each triangle has three vertices of its own, for flat shading or the wireframe
     faceted: bool = False  # and they have its normal
 
     @property
@@ -67,3 +69,18 @@ def with_parts(frame: Frame, view: View) -> Frame:
     if not view.textures:
         parts = [with_body(part, texture=None, specular_map=None) for part in parts]
     return replace(frame, placements=parts)
+
+
+def radius_in_pixels(clip_from_model: Matrix, width: int, height: int) -> tuple[float, float]:
+    """Bounds on a sphere's size on the screen. They are 0 and infinity if it reaches behind the eye."""
+    x_row, y_row, _, (*w_row, w) = clip_from_model.tolist()
+    nearest_w = w - math.hypot(*w_row)
+    if nearest_w <= 0:
+        return 0, math.inf
+    radii = math.hypot(*x_row[:3]) * width / 2, math.hypot(*y_row[:3]) * height / 2
+    return min(radii) / w, max(radii) / nearest_w
+
+
+def flatness(segments: int) -> float:
+    """How far a polygon's sides fall inside its circle, as a fraction of the radius."""
+    return 1 - math.cos(math.pi / segments)
