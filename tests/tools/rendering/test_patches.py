@@ -13,7 +13,7 @@ from solar.files.shader_text import read_phong
 from solar.tools.check.source.functions import find_functions
 from solar.tools.check.source.tokens import without_comments
 from solar.tools.rendering.drawing import draft
-from solar.tools.rendering.drawing.shading import lighting_patches
+from solar.tools.rendering.drawing.bodies import lighting_patches
 from solar.tools.rendering.gpu.patches import Patch, patched, wrap
 from solar.tools.viewer.screen.screen import screen_of
 from tests.helpers import ROOT

@@ -14,8 +14,7 @@ from ..gpu.state import blending
 from ..planning.labels import Label
 from ..planning.pane import BACKGROUNDS, Pane
 from . import draft, guides
-from .bodies import draw_bodies
-from .shading import colour_patches, wireframe_patches
+from .bodies import colour_patches, draw_bodies, wireframe_patches
 
 MOST_PROGRAMS = 32  # that are kept from one picture to the next
 
