@@ -91,7 +91,7 @@ def main() -> None:
         if not matches:
             parser.error(f'there is no figure "{name}". {suggestion(name, known)}')
         wanted += matches
-    with explained(options):
+    with explained():
         for name in wanted:
             known[name](FIGURES / name)
             print(f"Wrote {FIGURES / name}")

@@ -77,7 +77,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a new or empty folder for the site")
     options = parser.parse_args()
-    with explained(options), whole_folder(options.folder) as draft:
+    with explained(), whole_folder(options.folder) as draft:
         publish(draft)
     print(f"Wrote the site. To read it here, run `python -m http.server` in {options.folder}.")
 

@@ -1,6 +1,5 @@
 """Turning what went wrong into a few lines of advice and an exit status."""
 
-import argparse
 import difflib
 import os
 import re
@@ -53,7 +52,7 @@ def command_line(words: Iterable[str]) -> str:
 
 
 @contextmanager
-def explained(options: argparse.Namespace) -> Iterator[None]:
+def explained() -> Iterator[None]:
     """End the program with a message for each expected fault. Any other keeps its traceback."""
     sys.unraisablehook = repeat_interrupt
     try:
@@ -73,7 +72,7 @@ def explained(options: argparse.Namespace) -> Iterator[None]:
         if type(error).__name__ == "ShaderError":
             stop(shader_advice(error, GLSL), 2)
         if type(error).__name__ == "GLFWError":
-            stop(window_advice(vars(error)["error_code"], str(error), options), 1)
+            stop(window_advice(vars(error)["error_code"], str(error)), 1)
         raise
 
 
@@ -98,31 +97,27 @@ def shader_advice(error: Exception, folder: Path) -> str:
     return f"{file or what}, line {number}: {message}\n    {line}"
 
 
-def window_advice(code: int, detail: str, options: argparse.Namespace) -> str:
+def window_advice(code: int, detail: str) -> str:
     detail = re.sub(r"b(['\"])(.*)\1$", r"\2", detail)  # pyGLFW prints its message as bytes
     if code == NO_LIBRARY:
         return f"no OpenGL library was found. GLFW says: {detail}\n{DRIVER_ADVICE}"
     if code == NO_VERSION:
         return f"the graphics driver does not offer OpenGL 3.3 core. GLFW says: {detail}\n{DRIVER_ADVICE}"
     if code in NO_DISPLAY:
-        instead = command_line(windowless_command(options))
+        instead = command_line(windowless_command())
         return f"there is no display to open a window on. To draw into a file instead:\n    {instead}"
     return f"could not open a window. GLFW says: {detail}\n`solar doctor` checks this machine."
 
 
-def windowless_command(options: argparse.Namespace) -> list[str]:
-    given = vars(options)
-    match given.get("command"):
-        case "lesson":
-            return ["solar", "lesson", options.name, "--export", "slides"]
-        case "mistakes":
-            return ["solar", "mistakes", options.name, "-o", f"{options.name}.png"]
-    words = ["solar", "render", given.get("scene", "classic"), "-o", "picture.png"]
-    if given.get("time"):
-        words.append(f"--time={options.time}")
-    for setting in given.get("settings", []):
-        words += ["--set", setting]
-    return words
+def windowless_command() -> list[str]:
+    """What was typed, changed so that it writes a file."""
+    words = sys.argv[1:]
+    match words:
+        case ["lesson", *_]:
+            return ["solar", *words, "--export", "slides"]
+        case ["mistakes", *_]:
+            return ["solar", *words, "-o", "picture.png"]
+    return ["solar", "render", *words, "-o", "picture.png"]
 
 
 def warn(message: str) -> None:

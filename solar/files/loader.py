@@ -25,7 +25,7 @@ SHALLOW = 200  # as far as this, the camera's own planes tell depths apart well
 def command_line() -> Iterator[tuple[Scene, float, tuple[int, int]]]:
     """Gives the scene, the time and the size. In this block, a mistake of the user's gets a message."""
     options = scene_parser("python solar/main.py", "Run the plain animation.").parse_args()
-    with explained(options):
+    with explained():
         yield load_scene(options.scene, options.settings), options.time, options.size
 
 

@@ -168,7 +168,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options.arguments = words[end + 1 :]  # the program's own
 
     try:
-        with explained(options):
+        with explained():
             getattr(importlib.import_module(f"solar.tools.{package}.commands"), command)(options)
             sys.stdout.flush()
     except SyntaxError as error:  # in an edit to the core

@@ -1,6 +1,5 @@
 """Animations."""
 
-import argparse
 import ctypes
 import shutil
 import signal
@@ -90,7 +89,7 @@ def test_an_interrupt_while_ctypes_converts_an_argument_is_still_an_interrupt(ca
 
     function = ctypes.pythonapi["Py_IsInitialized"]
     function.argtypes = [Interrupted]
-    with pytest.raises(SystemExit) as ending, explained(argparse.Namespace()):
+    with pytest.raises(SystemExit) as ending, explained():
         function(1)
     assert (ending.value.code, capsys.readouterr().err) == (130, "solar: interrupted\n")
 

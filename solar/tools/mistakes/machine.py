@@ -9,21 +9,21 @@ from solar.files.errors import DRIVER_ADVICE, Failure
 
 LOADS = "from OpenGL.GL import glGetString; raise SystemExit(not glGetString)"
 WINDOW = """
-import argparse, glfw
+import glfw
 from solar.files.errors import window_advice
 from solar.tools.rendering.gpu import offscreen
 try:
     with offscreen.hidden_window():
         print(f"opens, on {offscreen.renderer_name()}")
 except glfw.GLFWError as error:
-    print(window_advice(error.error_code, str(error), argparse.Namespace()))
+    print(window_advice(error.error_code, str(error)))
     raise SystemExit(1)
 """
 
 
 def attempt(code: str, **changes: str) -> subprocess.CompletedProcess[str]:
     environment = {name: value for name, value in (os.environ | changes).items() if value}
-    start = "import sys; sys.path.insert(0, sys.argv[1]); sys.stdout.reconfigure(encoding='utf-8')"
+    start = "import sys; sys.path.insert(0, sys.argv.pop()); sys.stdout.reconfigure(encoding='utf-8')"
     command = [sys.executable, "-c", f"{start}\n{code}", str(PACKAGE.parent)]
     return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", errors="replace")
 
