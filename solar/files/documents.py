@@ -188,7 +188,7 @@ def located(document: Document, fault: Fault) -> BadInput:
 
 def line_of(text: str, place: KeyPath) -> int | None:
     """The line of as much of `place` as can be found in the text. TOML parsers keep no positions."""
-    text = re.sub(r"(?m)^\s*?#.*", lambda comment: "\n" * comment[0].count("\n"), text)
+    text = re.sub(r"(?m)^[ \t]*#.*", "", text)
     start = 0
     end = len(text)
     number = None

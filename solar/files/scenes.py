@@ -137,13 +137,15 @@ def read_values(document: Document, settings: Settings, settings_folder: Path) -
             return other == fault
         return False
 
-    def without(key: str) -> Settings:
-        return {other: value for other, value in settings.items() if other != key}
-
     # Blame the file if it has this fault by itself, and otherwise a setting without which it goes away.
+    # If there is no such setting, the last one is blamed.
     if not settings or remains_with({}):
         raise located(document, fault)
-    key = next((key for key in settings if not remains_with(without(key))), list(settings)[-1])
+    for key in settings:
+        others = settings.copy()
+        del others[key]
+        if not remains_with(others):
+            break
     raise BadSetting(key, settings[key], fault.problem)
 
 

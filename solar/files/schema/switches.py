@@ -6,7 +6,7 @@ docs/scenes.md says what each one means.
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, structs
+from msgspec import Meta
 
 from solar.files.schema.values import File, Number, Table, between
 
@@ -153,8 +153,10 @@ class View(Table, frozen=True):
 
     def in_use(self, usual: "View | None" = None) -> dict[str, Role]:
         """The switches that are not as in `usual`, or else not at their defaults."""
-        values = zip(SWITCHES.items(), structs.astuple(self), structs.astuple(usual or DEFAULTS), strict=True)
-        return {name: row.role for (name, row), now, before in values if now != before}
+        usual = usual or DEFAULTS
+        return {
+            name: row.role for name, row in SWITCHES.items() if getattr(self, name) != getattr(usual, name)
+        }
 
 
 SWITCHES: dict[str, Switch] = {name: kind.__metadata__[-1] for name, kind in View.__annotations__.items()}

@@ -17,15 +17,16 @@ from solar.software.pipeline import Fragments, State, run
 from solar.software.raster import Region
 
 from .planning.meshes import MeshKey, in_form, mesh_key, with_parts
-from .planning.pane import BACKGROUNDS, Pane, plan_pane
+from .planning.pane import Pane, plan_pane
 from .planning.sandbox import mirrored_body
 
 
 def render(scene: Scene, time: float, size: tuple[int, int]) -> Pixels:
     picture = np.empty((size[1], size[0], 3), dtype=np.uint8)
-    picture[:] = to_bytes(np.array(BACKGROUNDS[scene.view.theme]))
+    pane = plan_pane(scene, time, (0, 0, *size))
+    picture[:] = to_bytes(np.array(pane.frame.background))
     state = state_of(scene, mesh_of, levels_of)
-    for batch in fragments(plan_pane(scene, time, (0, 0, *size)), state, (0, 0, *size)):
+    for batch in fragments(pane, state, pane.viewport):
         x, y = batch.pixel.T
         picture[y, x] = to_bytes(np.sum([*batch.terms.values()], axis=0))
     return picture[::-1]
