@@ -3,6 +3,7 @@
 import errno
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 Report = dict[str, Any]
@@ -30,6 +31,7 @@ class Job:
     arguments: list[str] = field(default_factory=list)
     json: bool = False
     shows_all: bool = False  # of the probe's report
+    folder: Path = Path()  # where the child saves its answers
 
     # For the probe
     pixel: tuple[int, int] | None = None

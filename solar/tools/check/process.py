@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .job import CRASH, FRAMES, HANG, NO_ROOM_STATUS, REPORT, SILENCE, STOPS, Job, Report
@@ -17,16 +17,16 @@ LONGEST = 90  # seconds, for a program that keeps calling OpenGL and never gets 
 # This folder is loaded under another name, so that `import solar` is left for the program to settle.
 START = """
 import importlib, pickle, sys, types
-_, folder, entry, fields, *others = sys.argv
+_, folder, entry, fields = sys.argv
 sys.modules["_watch"] = package = types.ModuleType("_watch")
 package.__path__ = [folder]
 from _watch.job import Job
-importlib.import_module(f"_watch.child.{entry}").main(Job(**pickle.loads(bytes.fromhex(fields))), *others)"""
+importlib.import_module(f"_watch.child.{entry}").main(Job(**pickle.loads(bytes.fromhex(fields))))"""
 
 
-def child_command(entry: str, job: Job, *others: str) -> list[str]:
+def child_command(entry: str, job: Job) -> list[str]:
     """`entry` is a module in child/."""
-    return [sys.executable, "-P", "-c", START, str(HERE), entry, pickle.dumps(vars(job)).hex(), *others]
+    return [sys.executable, "-P", "-c", START, str(HERE), entry, pickle.dumps(vars(job)).hex()]
 
 
 def empty_report() -> Report:
@@ -45,7 +45,7 @@ class Result:
 
 
 def watch(job: Job, folder: Path) -> Result:
-    command = child_command("start", job, str(folder))
+    command = child_command("start", replace(job, folder=folder))
     limit = None if job.command == "live" else LONGEST + (job.frame or FRAMES)
     try:
         status = subprocess.run(command, timeout=limit).returncode

@@ -2,8 +2,7 @@
 
 import json
 import sys
-from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import glfw
 
@@ -20,9 +19,8 @@ from .runs import WatchedRun
 
 
 class LiveRun(WatchedRun):
-    def __init__(self, job: Job, folder: Path, output: TextIO) -> None:
-        super().__init__(job, folder)
-        self.output = output
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
         self.is_asked = False
         self.is_key_down = False
         self.answer: Report | None = None

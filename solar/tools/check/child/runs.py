@@ -5,7 +5,6 @@ import json
 import os
 import sys
 import time
-from pathlib import Path
 from typing import NoReturn
 
 import numpy as np
@@ -27,12 +26,12 @@ FEWEST_TURNS = 20  # of such a loop
 
 
 class WatchedRun(Watcher):
-    """What all runs share: a saved report, and an end."""
+    """What all runs share: they take over this process, save a report, and end it."""
 
-    def __init__(self, job: Job, folder: Path) -> None:
+    def __init__(self, job: Job) -> None:
+        self.output = os.fdopen(places.become_program(job), "w", encoding="utf-8", errors="replace")
         super().__init__()
         self.job = job
-        self.folder = folder
 
     def report(self, is_final: bool) -> Report:
         return verdict.report(self.evidence, is_final)
@@ -48,13 +47,13 @@ class WatchedRun(Watcher):
             "toolkit": None if self.window else windows.other_toolkit(),
             "opened": sorted(places.opened),
         }
-        draft = self.folder / "draft"
+        draft = self.job.folder / "draft"
         picture = self.picture()
         try:
             draft.write_text(json.dumps(saved), encoding="utf-8")
-            draft.replace(self.folder / REPORT)
+            draft.replace(self.job.folder / REPORT)
             if picture is not None and (is_final or records.frame == 2):
-                np.save(self.folder / PICTURE, picture[::-1])
+                np.save(self.job.folder / PICTURE, picture[::-1])
         except OSError:  # this is no fault of the program's
             os._exit(NO_ROOM_STATUS)
 
@@ -72,9 +71,9 @@ class WatchedRun(Watcher):
 class ShortRun(WatchedRun):
     """Nobody is at the keyboard, so a program that waits, or loops with no swap, has to be ended."""
 
-    def __init__(self, job: Job, folder: Path) -> None:
-        super().__init__(job, folder)
-        self.hang_file = (folder / HANG).open("w")
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self.hang_file = (job.folder / HANG).open("w")
         self.heard_at = 0.0
         self.turns = 0  # of the program's loop since its last swap
         self.looping_since = 0.0
@@ -133,8 +132,8 @@ class ShortRun(WatchedRun):
 class CheckRun(ShortRun):
     """It examines the first frame and the last."""
 
-    def __init__(self, job: Job, folder: Path) -> None:
-        super().__init__(job, folder)
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
         self.is_checking = True
         self.first_swap_at = 0.0
 
@@ -153,9 +152,9 @@ class CheckRun(ShortRun):
 
 
 class TraceRun(ShortRun):
-    def __init__(self, job: Job, folder: Path) -> None:
-        super().__init__(job, folder)
-        self.trace = Trace((folder / TRACE).open("w", encoding="utf-8", buffering=1))
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self.trace = Trace((job.folder / TRACE).open("w", encoding="utf-8", buffering=1))
 
     def on_toolkit_call(self, call: Call) -> None:
         self.trace(call)
@@ -178,8 +177,8 @@ class TraceRun(ShortRun):
 class ProbeRun(ShortRun):
     """With no frame asked for, it probes the first too, in case there is no other."""
 
-    def __init__(self, job: Job, folder: Path) -> None:
-        super().__init__(job, folder)
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
         self.clock = SteadyClock()
         self.answer: Report | None = None
         self.answers_picture: Array | None = None

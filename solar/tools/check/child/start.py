@@ -12,19 +12,14 @@ from ..watching import places
 from ..watching.calls import Watched, listen
 from . import endings
 from .live import LiveRun
-from .runs import CheckRun, ProbeRun, TraceRun, WatchedRun
+from .runs import CheckRun, ProbeRun, TraceRun
 
-RUNS = {"check": CheckRun, "probe": ProbeRun, "trace": TraceRun}
+RUNS = {"check": CheckRun, "live": LiveRun, "probe": ProbeRun, "trace": TraceRun}
 
 
-def main(job: Job, folder: str) -> None:
-    output = os.fdopen(places.become_program(job), "w", encoding="utf-8", errors="replace")
-    run: WatchedRun
-    if job.command == "live":
-        run = LiveRun(job, Path(folder), output)
-    else:
-        run = RUNS[job.command](job, Path(folder))
-    faulthandler.enable(os.open(Path(folder, CRASH), os.O_WRONLY | os.O_CREAT))
+def main(job: Job) -> None:
+    run = RUNS[job.command](job)
+    faulthandler.enable(os.open(job.folder / CRASH, os.O_WRONLY | os.O_CREAT))
     places.opened.add(str(Path(job.program).resolve()))
     sys.addaudithook(places.note_opening)
     listen(run)
