@@ -20,8 +20,7 @@ NO_ROOM = "the disk is full. Free some room, or set TMPDIR to a folder that has 
 REPORT = "report.json"
 PICTURE = "picture.npy"
 TRACE = "trace.txt"
-HANG = "hang.txt"  # the stack of a program that fell silent
-CRASH = "crash.txt"  # the stack of one that killed the interpreter
+STACKS = "stacks.txt"  # what faulthandler writes, of a program that falls silent or kills the interpreter
 
 
 @dataclass

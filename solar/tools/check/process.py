@@ -10,7 +10,7 @@ import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from .job import CRASH, FRAMES, HANG, NO_ROOM_STATUS, REPORT, SILENCE, STOPS, Job, Report
+from .job import FRAMES, NO_ROOM_STATUS, REPORT, SILENCE, STACKS, STOPS, Job, Report
 
 HERE = Path(__file__).resolve().parent
 LONGEST = 90  # seconds, for a program that keeps calling OpenGL and never gets to its last frame
@@ -45,6 +45,7 @@ class Result:
 
 
 def watch(job: Job, folder: Path) -> Result:
+    (folder / STACKS).touch()  # in case the child cannot even start
     command = child_command("start", replace(job, folder=folder))
     limit = None if job.command == "live" else LONGEST + (job.frame or FRAMES)
     try:
@@ -64,15 +65,18 @@ def watch(job: Job, folder: Path) -> Result:
 def explain_the_end(result: Result, program: Path, folder: Path, status: int | None) -> None:
     """For a program that hung, or took the interpreter down with it."""
     report = result.report
-    hang = read_if_there(folder / HANG)
-    crash = read_if_there(folder / CRASH)
     if status is None:
         report["unexamined"].append(f"I ran out of time, after {LONGEST} seconds.")
         if not report["findings"]:
             report["verdict"] = "incomplete"
         return
-    if hang:  # on Windows, the other file also lists faults that were handled
-        file, line = own_line(hang, program)
+
+    stacks = (folder / STACKS).read_text(errors="replace")
+    hang = stacks.partition("Timeout (")[2]
+    # Windows also lists the faults that were handled, so only the last one can be the cause.
+    crash = re.split("Fatal Python error: |Windows fatal exception: ", stacks)[-1]
+    file, line = own_line(hang or crash, program)
+    if hang:
         if report["frames"] or result.toolkit:
             report["notes"].append(f"I ended the program, which was waiting at {file}:{line}.")
             if not report["frames"]:
@@ -83,9 +87,7 @@ def explain_the_end(result: Result, program: Path, folder: Path, status: int | N
         message = f"The program hangs here, or is very slow: it made no call for {SILENCE} seconds."
         fix = "Look for a loop with no end. If it is only slow to start, use `--live`, which waits."
     else:
-        faults = re.split("Fatal Python error: |Windows fatal exception: ", crash)[1:]
-        file, line = own_line(faults[-1] if faults else "", program)
-        cause = faults[-1].partition("\n")[0] if faults else f"status {status}"
+        cause = crash.partition("\n")[0] or f"status {status}"
         message = f"The program kills the interpreter here ({cause})."
         fix = "Check this call's sizes and pointers."
 
@@ -102,10 +104,6 @@ def explain_the_end(result: Result, program: Path, folder: Path, status: int | N
         }
         report["findings"].append(finding)
     report["verdict"] = "findings"
-
-
-def read_if_there(path: Path) -> str:
-    return path.read_text(errors="replace") if path.exists() else ""
 
 
 def own_line(stack: str, program: Path) -> tuple[str, int]:

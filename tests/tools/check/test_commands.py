@@ -8,7 +8,7 @@ import pytest
 from docs.tools.course import STEPS, light_left_in_world_space
 from solar.files.errors import shader_advice
 from solar.shaders import ShaderError
-from solar.tools.check.job import CRASH, HANG
+from solar.tools.check.job import STACKS
 from solar.tools.check.process import Result, explain_the_end
 from solar.tools.check.source.logs import first_error
 from solar.tools.grading.assignments.assignment import load_assignment
@@ -141,10 +141,9 @@ def test_each_drivers_log_is_read_alike_by_the_checker_and_by_solar(log, tmp_pat
 
 def test_a_hang_is_not_a_crash_though_windows_has_logged_a_fault_that_was_handled(tmp_path):
     program = tmp_path / "mine.py"
-    (tmp_path / CRASH).write_text(
-        f'Windows fatal exception: code 0x8001010d\n  File "{program}", line 3 in f'
-    )
-    (tmp_path / HANG).write_text(f'Timeout (0:00:10)!\n  File "{program}", line 9 in f')
+    fault = f'Windows fatal exception: code 0x8001010d\n  File "{program}", line 3 in f\n'
+    hang = f'Timeout (0:00:10)!\n  File "{program}", line 9 in f'
+    (tmp_path / STACKS).write_text(fault + hang)
     result = Result()
     explain_the_end(result, program, tmp_path, 1)
     (finding,) = result.report["findings"]

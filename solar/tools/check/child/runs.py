@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import numpy as np
 
-from ..job import FADE_IN, FRAMES, HANG, NO_ROOM_STATUS, PICTURE, REPORT, SILENCE, TRACE, Job, Report
+from ..job import FADE_IN, FRAMES, NO_ROOM_STATUS, PICTURE, REPORT, SILENCE, STACKS, TRACE, Job, Report
 from ..probe.picture import PictureProbe
 from ..probe.pixel import BadRequest, PixelProbe
 from ..rules import verdict
@@ -32,6 +32,8 @@ class WatchedRun(Watcher):
         self.output = os.fdopen(places.become_program(job), "w", encoding="utf-8", errors="replace")
         super().__init__()
         self.job = job
+        self.stacks = (job.folder / STACKS).open("w")
+        faulthandler.enable(self.stacks)
 
     def report(self, is_final: bool) -> Report:
         return verdict.report(self.evidence, is_final)
@@ -73,7 +75,6 @@ class ShortRun(WatchedRun):
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self.hang_file = (job.folder / HANG).open("w")
         self.heard_at = 0.0
         self.turns = 0  # of the program's loop since its last swap
         self.looping_since = 0.0
@@ -83,7 +84,7 @@ class ShortRun(WatchedRun):
         now = time.monotonic()
         if now > self.heard_at + 0.5:
             self.heard_at = now
-            faulthandler.dump_traceback_later(SILENCE, file=self.hang_file, exit=True)
+            faulthandler.dump_traceback_later(SILENCE, file=self.stacks, exit=True)
 
     def __call__(self, call: Call) -> None:
         self.reset_watchdog()

@@ -1,12 +1,11 @@
 """The child's entry: choose the kind of run, start listening, and run the program."""
 
-import faulthandler
 import os
 import runpy
 import sys
 from pathlib import Path
 
-from ..job import CRASH, NO_ROOM_STATUS, Job, is_out_of_room
+from ..job import NO_ROOM_STATUS, Job, is_out_of_room
 from ..rules import shaders
 from ..watching import places
 from ..watching.calls import Watched, listen
@@ -19,7 +18,6 @@ RUNS = {"check": CheckRun, "live": LiveRun, "probe": ProbeRun, "trace": TraceRun
 
 def main(job: Job) -> None:
     run = RUNS[job.command](job)
-    faulthandler.enable(os.open(job.folder / CRASH, os.O_WRONLY | os.O_CREAT))
     places.opened.add(str(Path(job.program).resolve()))
     sys.addaudithook(places.note_opening)
     listen(run)
