@@ -23,7 +23,6 @@ class LiveRun(WatchedRun):
         super().__init__(job)
         self.is_asked = False
         self.is_key_down = False
-        self.answer: Report | None = None
         self.told: Report = {"verdict": "clean", "findings": [], "unexamined": []}  # the latest check
         self.real_set_key_callback = glfw.set_key_callback
         self.key_callback: Any = None  # the program's
@@ -72,10 +71,6 @@ class LiveRun(WatchedRun):
 
     def wants_picture(self) -> bool:
         return self.is_checking
-
-    def on_picture(self, framebuffer: int) -> None:
-        if isinstance(self.probe, PixelProbe):
-            self.answer = self.probe.report(framebuffer)
 
     def plan_frame(self) -> None:
         if self.is_checking:

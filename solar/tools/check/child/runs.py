@@ -32,14 +32,23 @@ class WatchedRun(Watcher):
         self.output = os.fdopen(places.become_program(job), "w", encoding="utf-8", errors="replace")
         super().__init__()
         self.job = job
+        self.answer: Report | None = None  # the probe's
+        self.picture: Array | None = None  # for -o
         self.stacks = (job.folder / STACKS).open("w")
         faulthandler.enable(self.stacks)
 
+    def on_picture(self, framebuffer: int) -> None:
+        self.picture = self.evidence.picture
+        if self.probe:
+            try:
+                self.answer = self.probe.report(framebuffer)
+            except BadRequest as error:
+                self.answer = {"refused": str(error)}
+        if isinstance(self.probe, PictureProbe):
+            self.picture = self.probe.picture
+
     def report(self, is_final: bool) -> Report:
         return verdict.report(self.evidence, is_final)
-
-    def picture(self) -> Array | None:
-        return self.evidence.picture
 
     def save(self, is_final: bool = False) -> None:
         saved = {
@@ -50,12 +59,11 @@ class WatchedRun(Watcher):
             "opened": sorted(places.opened),
         }
         draft = self.job.folder / "draft"
-        picture = self.picture()
         try:
             draft.write_text(json.dumps(saved), encoding="utf-8")
             draft.replace(self.job.folder / REPORT)
-            if picture is not None and (is_final or records.frame == 2):
-                np.save(self.job.folder / PICTURE, picture[::-1])
+            if self.picture is not None and (is_final or records.frame == 2):
+                np.save(self.job.folder / PICTURE, self.picture[::-1])
         except OSError:  # this is no fault of the program's
             os._exit(NO_ROOM_STATUS)
 
@@ -181,8 +189,6 @@ class ProbeRun(ShortRun):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.clock = SteadyClock()
-        self.answer: Report | None = None
-        self.answers_picture: Array | None = None
         self.plan_frame()
 
     def __call__(self, call: Call) -> None:
@@ -199,19 +205,6 @@ class ProbeRun(ShortRun):
         elif records.frame in wanted and self.job.pixel:
             self.probe = PixelProbe(self.job.pixel, self.job.framebuffer, self.job.draw)
         records.is_examined = bool(self.probe) or records.frame == 1
-
-    def on_picture(self, framebuffer: int) -> None:
-        if not self.probe:
-            return
-        try:
-            self.answer = self.probe.report(framebuffer)
-        except BadRequest as error:
-            self.answer = {"refused": str(error)}
-        painter = self.probe if isinstance(self.probe, PictureProbe) else self.evidence
-        self.answers_picture = painter.picture
-
-    def picture(self) -> Array | None:
-        return self.answers_picture
 
     def report(self, is_final: bool) -> Report:
         return verdict.report(self.evidence, is_final=False) | {"probe": self.answer}
