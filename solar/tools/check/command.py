@@ -19,10 +19,12 @@ NO_DISPLAY = """there is no display for the program's window. Use a desktop, or 
     xvfb-run {name} ...        (on Debian or Ubuntu: sudo apt install xvfb)"""
 
 
-class Refusal(Exception):
-    def __init__(self, message: str, status: int) -> None:
-        super().__init__(message)
-        self.status = status
+class Failure(Exception):
+    """Exit status 1. This folder cannot import the classes of files/errors.py."""
+
+
+class BadInput(Exception):
+    """Exit status 2."""
 
 
 def run(command: str, words: list[str], name: str) -> int:
@@ -33,7 +35,7 @@ def run(command: str, words: list[str], name: str) -> int:
             folder = Path(temporary)
             result = watch(job, folder)
             if not result.has_context and lacks_display():
-                raise Refusal(NO_DISPLAY.format(name=name), FAILED)
+                raise Failure(NO_DISPLAY.format(name=name))
             if job.command == "trace":
                 print((folder / TRACE).read_text(encoding="utf-8"))
             status = tell(job, result.report)
@@ -41,15 +43,15 @@ def run(command: str, words: list[str], name: str) -> int:
             if output:
                 save_picture(folder / PICTURE, output, result.opened)
             return status
-    except Refusal as refusal:
-        print(f"{name}: {refusal}", file=sys.stderr)
-        return refusal.status
+    except BadInput as error:
+        print(f"{name}: {error}", file=sys.stderr)
+        return BAD_INPUT
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # as in `solar trace PROGRAM.py | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except OSError as error:
+    except (Failure, OSError) as error:
         print(f"{name}: {NO_ROOM if is_out_of_room(error) else error}", file=sys.stderr)
         return FAILED
 
@@ -66,8 +68,7 @@ def tell(job: Job, report: Report) -> int:
         print(json.dumps(report, indent=indent) if job.json else check_as_text(report))
     if job.command == "probe":
         reasons = " ".join(report["unexamined"])
-        message = f"the program showed {report['frames']:,} frames, so none was probed. {reasons}"
-        raise Refusal(message, FAILED)
+        raise Failure(f"the program showed {report['frames']:,} frames, so none was probed. {reasons}")
     if job.command == "trace":
         return FAILED if report["findings"] else 0
     return STATUSES[report["verdict"]]
@@ -76,7 +77,7 @@ def tell(job: Job, report: Report) -> int:
 def tell_probe(job: Job, answer: Report, check: Report) -> int:
     """What went wrong in setting up, or could not be examined, may be the whole explanation."""
     if "refused" in answer:
-        raise Refusal(" ".join([f"{answer['refused']}.", *check["unexamined"]]), BAD_INPUT)
+        raise BadInput(" ".join([f"{answer['refused']}.", *check["unexamined"]]))
     answer["unexamined"] = check["unexamined"] + answer.get("unexamined", [])
     answer["findings"] = check["findings"]
     if job.json:
@@ -101,16 +102,16 @@ def save_picture(saved: Path, output: Path, opened: list[str]) -> None:
 
     if is_an_input(output, opened):
         problem = "the program reads or looks for a file of that name. Choose another."
-        raise Refusal(f"I did not write {output}: {problem}", BAD_INPUT)
+        raise BadInput(f"I did not write {output}: {problem}")
     if not saved.exists():
-        raise Refusal(f"no frame was shown, so {output} was not written.", FAILED)
+        raise Failure(f"no frame was shown, so {output} was not written.")
     target = output.resolve()
     draft = target.with_name(f".solar-{os.urandom(6).hex()}")
     try:
         Image.fromarray(np.load(saved)).save(draft, "PNG")
         draft.replace(target)
     except OSError as error:
-        raise Refusal(f"{output} could not be written: {error.strerror}.", FAILED) from None
+        raise Failure(f"{output} could not be written: {error.strerror}.") from None
     finally:
         if os.path.exists(draft):
             draft.unlink()
