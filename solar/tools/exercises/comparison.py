@@ -45,10 +45,8 @@ def compare(your_frames: Sequence[Picture], goal_frames: Sequence[Picture]) -> C
         message = f"Your window is {own_size}, and the goal's is {size}. Keep the step's size."
         return Comparison(False, message, side_by_side(first))
 
-    differences = [
-        gaps_between(*pair).max(axis=2) > LEVELS for pair in zip(your_frames, goal_frames, strict=True)
-    ]
-    worst = int(np.argmax([each.sum() for each in differences]))
+    differences = gaps_between(np.array(your_frames), np.array(goal_frames)).max(axis=3) > LEVELS
+    worst = differences.sum(axis=(1, 2)).argmax()
     yours = your_frames[worst]
     goal = goal_frames[worst]
     differs = differences[worst]
