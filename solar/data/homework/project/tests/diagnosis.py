@@ -42,12 +42,8 @@ def diagnose(task):
     recorded = json.loads((HERE / "known_mistakes.json").read_bytes()).get(task["name"])
     if recorded is None:
         return []
-
-    def same(first, second):
-        if "error" in first or "error" in second:
-            return False
-        return agree(first["value"], second["value"], LEVELS if task["kind"] == "shader" else TOLERANCE)
-
+    tolerance = LEVELS if task["kind"] == "shader" else TOLERANCE
+    same = partial(agree, tolerance=tolerance)
     actual = [answer(task, case) for case in (CALLS | POSES)[task["name"]]]
     return name_mistakes(recorded["expected"], actual, recorded["known"], same)
 
@@ -57,8 +53,8 @@ def answer(task, case):
         if task["kind"] == "shader":
             return {"value": picture_of("ball", case, SIDE)[SIDE // 2, SIDE // 2].tolist()}
         return {"value": call(module_of(task), task["name"], case)}
-    except Exception as error:  # the test has shown it already
-        return {"error": str(error)}
+    except Exception:  # the test has shown it already
+        return {}
 
 
 def module_of(task):
