@@ -1,40 +1,34 @@
 """Wrong on purpose. Each function makes those mistakes of functions.toml that are named in MADE."""
 
-import itertools
-
 import numpy as np
 
 from solar.software.geometry import signed_area
+from solar.software.raster import barycentric as right_barycentric
+from solar.software.raster import rasterise as right_rasterise
 
 MADE = ()
 
 
 def barycentric(corners, point):
-    a, b, c = corners.transpose(1, 0, 2)
-    areas = np.column_stack([signed_area(point, b, c), signed_area(a, point, c), signed_area(a, b, point)])
+    weights = right_barycentric(corners, point)
     if "wrong_corners" in MADE:
-        areas = np.roll(areas, 1, axis=1)
-    whole = signed_area(a, b, c)[:, None]
+        weights = np.roll(weights, 1, axis=1)
+    whole = signed_area(*corners.transpose(1, 0, 2))[:, None]
     if "unsigned" in MADE:
-        return np.abs(areas / whole)
+        return np.abs(weights)
     if "unsigned_whole" in MADE:
-        return areas / np.abs(whole)
-    return areas if "undivided" in MADE else areas / whole
+        return weights * np.sign(whole)
+    return weights * whole if "undivided" in MADE else weights
 
 
 def rasterise(corners, region):
-    fragments = []
-    for number, triangle in enumerate(corners):
-        low = np.ceil(triangle[:, :2].min(axis=0) - 0.5)
-        high = np.floor(triangle[:, :2].max(axis=0) + (0 if "short_box" in MADE else 0.5))
-        if "no_region" not in MADE:
-            low, high = np.clip([low, high], region[:2], region[2:])
-        for pixel in itertools.product(*map(np.arange, low, high)):
-            sample = np.add(pixel, 0 if "corners" in MADE else 0.5)
-            (weights,) = barycentric(triangle[None], sample[None])
-            if min(weights) >= 0:
-                fragments.append((number, pixel, weights))
-    return [[fragment[part] for fragment in fragments] for part in range(3)]
+    if "no_region" in MADE:
+        region = -1000, -1000, 1000, 1000
+    shift = 0.5 if "corners" in MADE else 0  # to move the triangle up is to move the sample down
+    triangle, pixel, weights = right_rasterise(corners + shift, region)
+    box_end = corners[triangle, :, :2].max(axis=1) + (0 if "short_box" in MADE else 0.5)
+    in_box = (pixel < np.floor(box_end)).all(axis=1)
+    return triangle[in_box], pixel[in_box], weights[in_box]
 
 
 def correct_for_perspective(weights, w):
