@@ -11,17 +11,22 @@ from solar.bodies import Body, Orbit, Spin
 from solar.tools.grading.shared.calls import Branch
 from solar.transforms import look_at, rotate, scale, translate
 
+X, Y, Z = (1, 0, 0), (0, 1, 0), (0, 0, 1)  # of integers, unlike the core's
+ZERO = 0, 0, 0
+IDENTITY = np.identity(4)
 POSE = translate((3, -1, 2)) @ rotate(0.9, (1, 2, 3))
-EYE = look_at((4, 3, 7), (1, 0, -1), (0, 1, 0))
+EYE = look_at((4, 3, 7), (1, 0, -1), Y)
 SHEAR = np.array([[1, 0.5, 0, 4], [0, 2, 0.25, 5], [0.75, 0, 3, 6], [0, 0, 0, 1]])
-MOON = Branch("moon", (0, 1, 2), (0.4, (1, 0, 0)), (0.5, 0.25, 0.5))
-PLANET = Branch("planet", np.array([5.0, 0, 1]), (1.1, (0, 1, 0)), (2, 1, 3), (MOON,))
-COMET = Branch("comet", (-3, 2, 0), (2.0, (0, 0, 1)))
+MOON = Branch("moon", (0, 1, 2), (0.4, X), (0.5, 0.25, 0.5))
+PLANET = Branch("planet", np.array([5.0, 0, 1]), (1.1, Y), (2, 1, 3), (MOON,))
+COMET = Branch("comet", (-3, 2, 0), (2.0, Z))
 CIRCLE = Orbit(3, 10, 0.5)
 ELLIPSE = Orbit(5, -7, 1, 0.4, 1.2, 0.6, 2)
 BODY = Body("planet", radius=2, orbit=CIRCLE, spin=Spin(3, 0.3))
-SLANT = [(1.2, 0.7, 0), (5.3, 1.9, 0), (2.1, 4.6, 0)]
-WIDE = [(-3.1, 2.2, 0), (9.4, -1.3, 0), (4.4, 8.9, 0)]
+SLANT = np.array([[(1.2, 0.7, 0), (5.3, 1.9, 0), (2.1, 4.6, 0)]])
+CLOCKWISE = SLANT[:, ::-1]
+WIDE = np.array([[(-3.1, 2.2, 0), (9.4, -1.3, 0), (4.4, 8.9, 0)]])
+REGION = 0, 0, 8, 6
 FRAGMENTS = np.array([(0, 1), (2, 0), (1, 1)]), np.array([0.5, 0.25, 0.75])
 PILED = np.array([(2, 1), (0, 0), (2, 1), (2, 1), (0, 0)]), np.array([0.6, 0.3, 0.2, 0.4, 0.9])
 # A shadow map, bottom row first. It is read at the centres of its texels.
@@ -31,7 +36,7 @@ UNITS = np.array([(2, 3, 6), (-4, -8, 1), (1, -2, -2), (-6, 2, -3)]) / [[7], [9]
 TURNS = np.array([(5, 1, -7, 5), (1, 3, 3, 9), (-2, 4, 8, -4), (8, -4, 2, 4)]) / 10
 STARTS = np.array([(-1.0, -2, -4), (2.5, 4, 0), (-1.5, 2, 2.5), (4, -1, 2.5)])
 OUTWARD = UNITS * [[1], [-1], [-1], [1]]
-NORMALS = np.array([(0, 0, 1.0), (0.6, 0.8, 0), (0, 1, 0), (-0.8, 0.6, 0)])  # each within 90° of its OUTWARD
+NORMALS = np.array([(0, 0, 1.0), (0.6, 0.8, 0), Y, (-0.8, 0.6, 0)])  # each within 90° of its OUTWARD
 NO_RAYS = np.empty((0, 3))
 ROUNDED_UP = np.array([1, 1, 1, 3]) / np.sqrt(12)  # its dot product with itself is a little over 1
 
@@ -42,15 +47,15 @@ CALLS = {
     ],
     "scale": [((5, 6, 7),), ([0.5, 0.5, 0.5],), (np.array([-1, 3, 2]),), ((12.5, 0.125, 9),)],
     "rotate": [
-        (0.7, (1, 0, 0)), (-1.9, [0, 1, 0]), (2.4, (0, 0, 1)), (1.2, (0.6, 0, -0.8)),
-        (0.5, np.array([1, -2, 3])), (-4.0, np.array([0, 0.25, 0])), (1.0, (0, 0, 0)),
+        (0.7, X), (-1.9, [0, 1, 0]), (2.4, Z), (1.2, (0.6, 0, -0.8)),
+        (0.5, np.array([1, -2, 3])), (-4.0, np.array([0, 0.25, 0])), (1.0, ZERO),
     ],
     "look_at": [
-        ((0, 0, 9), (0, 0, 2), (0, 1, 0)), ([4, 0, 3], [0, 0, 0], [0, 1, 0]),
-        ((0, 7, 14), (0, 0, 0), (0, 1, 0)), ((-2.5, 1, 0.5), (1, 2, 3), (1, 0.5, 4)),
+        ((0, 0, 9), (0, 0, 2), Y), ([4, 0, 3], [0, 0, 0], [0, 1, 0]),
+        ((0, 7, 14), ZERO, Y), ((-2.5, 1, 0.5), (1, 2, 3), (1, 0.5, 4)),
         (np.array([3, -2, 5]), np.array([1, 4, -1]), np.array([0, 1, 0])),
         (np.array([6.0, 1, 1]), (0, 3, -2), (0, 0, 3)),
-        ((2, 3, 4), (2, 3, 4), (0, 1, 0)), ((0, 8, 0), (0, 1, 0), (0, 1, 0)),
+        ((2, 3, 4), (2, 3, 4), Y), ((0, 8, 0), Y, Y),
     ],
     "perspective": [
         (0.8, 1, 2, 30), (1.2, 16 / 9, 0.5, 40), (0.3, 0.75, 3, 7), (2.0, 2.5, 0.25, 12), (1.0, 4 / 3, 1, 5),
@@ -67,8 +72,8 @@ CALLS = {
     "sphere": [(8,), (13,), (64,), (3,)],
     "parent_from_node": [(MOON,), (PLANET,), (COMET,), (Branch(None, (1, 2, 3), scale=(4, 5, 6)),)],
     "walk": [
-        (PLANET, np.identity(4), EYE), (Branch(None, (1, 0, 0), children=(COMET,)), np.identity(4), EYE),
-        (Branch(None, (1, 1, 0), (0.3, (1, 1, 0)), children=(PLANET, COMET)), np.identity(4), np.identity(4)),
+        (PLANET, IDENTITY, EYE), (Branch(None, X, children=(COMET,)), IDENTITY, EYE),
+        (Branch(None, (1, 1, 0), (0.3, (1, 1, 0)), children=(PLANET, COMET)), IDENTITY, IDENTITY),
         (Branch(None, (0, 2, 0), children=(PLANET,)), POSE, EYE),
         (Branch("sun", (0, 0, 2), children=(Branch(None, (2, 0, 0), children=(PLANET,)), COMET)), POSE, EYE),
     ],
@@ -83,14 +88,14 @@ CALLS = {
         (Body("still", position=np.array([2.0, -1, 4])), 0),
     ],
     "barycentric": [
-        (np.array([SLANT]), np.array([(2.5, 2.5)])), (np.array([SLANT, WIDE]), np.array([(3, 1.5), (4, 4)])),
-        (np.array([WIDE]), np.array([(20.0, -7)])), (np.array([SLANT[::-1]]), np.array([(2.5, 2.25)])),
+        (SLANT, np.array([(2.5, 2.5)])), (np.vstack([SLANT, WIDE]), np.array([(3, 1.5), (4, 4)])),
+        (WIDE, np.array([(20.0, -7)])), (CLOCKWISE, np.array([(2.5, 2.25)])),
     ],
     "rasterise": [
-        (np.array([SLANT]), (0, 0, 8, 6)), (np.array([SLANT[::-1]]), (0, 0, 8, 6)),
-        (np.array([WIDE]), (0, 0, 5, 3)), (np.array([WIDE, SLANT]), (2, 1, 6, 4)),
-        (np.array([[(0.1, 0.3, 0), (4.9, 0.21, 0), (4.8, 4.93, 0)]]), (0, 0, 8, 6)),
-        (np.array([np.add(SLANT, 20), SLANT]), (0, 0, 8, 6)),
+        (SLANT, REGION), (CLOCKWISE, REGION),
+        (WIDE, (0, 0, 5, 3)), (np.vstack([WIDE, SLANT]), (2, 1, 6, 4)),
+        (np.array([[(0.1, 0.3, 0), (4.9, 0.21, 0), (4.8, 4.93, 0)]]), REGION),
+        (np.vstack([SLANT + 20, SLANT]), REGION),
     ],
     "correct_for_perspective": [
         (np.array([(0.25, 0.75, 0)]), np.array([(1.0, 6, 2)])),
@@ -107,15 +112,15 @@ CALLS = {
     ],
     "attenuation": [(1.5, 4), (7, 2.5), (0.25, 0.75), (12, 30), (40, 2), (0, 1e9)],
     "aim_in_view": [
-        ((0, -1, 0), EYE), (UNITS[0], EYE), (UNITS[1], POSE), ((0.6, 0, -0.8), POSE), ((0, 0, 0), EYE),
+        ((0, -1, 0), EYE), (UNITS[0], EYE), (UNITS[1], POSE), ((0.6, 0, -0.8), POSE), (ZERO, EYE),
     ],
     "spot": [
         (-UNITS[0], UNITS[0], 0.75), ((0, 0.6, 0.8), (0, -1, 0), 0.7), ((0.6, 0.8, 0), (0, -1, 0), 0.785),
-        ((0, 0.28, -0.96), (0, 0, 1), 0.955), ((0.8, 0, 0.6), (0, 0, -1), 0.3), (UNITS[1], UNITS[1], 0.5),
-        (UNITS[2], (0, 0, 0), -2),
+        ((0, 0.28, -0.96), Z, 0.955), ((0.8, 0, 0.6), (0, 0, -1), 0.3), (UNITS[1], UNITS[1], 0.5),
+        (UNITS[2], ZERO, -2),
     ],
     "sun_camera": [
-        ((0, 0, 1), (0, 0, 0), 3), ((0.6, 0, -0.8), (2, -1, 4), 1.5), ((2, 3, 6), (0, 0, 0), 5),
+        (Z, ZERO, 3), ((0.6, 0, -0.8), (2, -1, 4), 1.5), ((2, 3, 6), ZERO, 5),
         ((-4, -8, 1), (1, 2, -3), 0.75),
     ],
     "into_suns_picture": [(SHEAR, EYE), (POSE, EYE), (scale((2, 3, 0.5)) @ EYE, POSE)],
@@ -129,7 +134,7 @@ CALLS = {
     "bezier": [
         (*CONTROL, 0.3), (*CONTROL, 0.85), (*CONTROL[::-1], 0.6), (*CONTROL[:, :2], 0.1), (*CONTROL, 0),
     ],
-    "quaternion": [(0.9, (1, 0, 0)), (-2.2, (0, 0, 1)), (1.4, UNITS[0]), (2.9, (0.6, -0.8, 0))],
+    "quaternion": [(0.9, X), (-2.2, Z), (1.4, UNITS[0]), (2.9, (0.6, -0.8, 0))],
     "product": [(TURNS[0], TURNS[1]), (TURNS[1], TURNS[2]), (TURNS[3], TURNS[0]), (TURNS[2], TURNS[3])],
     "slerp": [
         (TURNS[0], TURNS[1], 0.3), (TURNS[1], TURNS[3], 0.85), (TURNS[0], TURNS[2], 0.25),
