@@ -10,6 +10,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from solar.files import DATA
@@ -56,6 +57,7 @@ def command_parser(command: str) -> argparse.ArgumentParser:
     summary = COMMANDS[command][1]
     parser = argparse.ArgumentParser(f"solar {command}", description=f"{summary[0].upper()}{summary[1:]}.")
     add = parser.add_argument
+    add_path = partial(add, type=Path, metavar="FILE")
     match command:
         case "render":
             add_scene_options(parser)
@@ -65,14 +67,14 @@ def command_parser(command: str) -> argparse.ArgumentParser:
             parser.epilog = "SCENE may be a PROGRAM.py. Its own arguments go after --."
         case "lesson":
             add("name", nargs="?", metavar="NAME", help="a shipped lesson's name, or a TOML file")
-            add("--export", type=Path, metavar="TO", help="write slides: a new .pdf, or a new folder of PNGs")
+            add_path("--export", metavar="TO", help="write slides: a new .pdf, or a new folder of PNGs")
             add("--notes", action="store_true", help="in the PDF, put the speaker's notes under each slide")
             add("--step", type=int, choices=range(1, 1001), default=1, metavar="N", help="start at this step")
             add_view_options(parser)
             add_samples(parser)
         case "copy":
             add("what", metavar="WHAT", help="a shipped scene's or lesson's name, or `shaders`")
-            add("to", type=Path, metavar="TO", help="a new .toml file, or for the shaders a new folder")
+            add_path("to", metavar="TO", help="a new .toml file, or for the shaders a new folder")
         case "probe":
             add_scene_options(parser)
             add("--pixel", type=pixel, required=True, metavar="X,Y", help="counted from the top left, from 0")
@@ -82,14 +84,14 @@ def command_parser(command: str) -> argparse.ArgumentParser:
             add_scene_options(parser)
         case "exercise":
             add("number", nargs="?", metavar="NUMBER", help="as in the notes, such as 2.2")
-            add("program", nargs="?", type=Path, metavar="PROGRAM.py", help="without it, the task is printed")
+            add_path("program", nargs="?", metavar="PROGRAM.py", help="without it, the task is printed")
             add("--start", action="store_true", help="write the starting program, as a new file")
             text = "save your picture, the goal and the difference"
-            add("-o", "--output", type=Path, metavar="FILE.png", help=text)
+            add_path("-o", "--output", metavar="FILE.png", help=text)
         case "quiz":
             add("topics", nargs="*", metavar="TOPIC", help="a lesson's or question's name, `all`, or MINE.py")
             add("--versions", type=int, default=1, metavar="N", help="of each question")
-            add("--export", type=Path, metavar="FILE", help="a new .xml (Moodle), .zip (Canvas) or .html")
+            add_path("--export", help="a new .xml (Moodle), .zip (Canvas) or .html")
             add("--seed", help="the same seed gives the same questions")
             add("--json", action="store_true", help="print the questions and their answers as JSON")
         case "mistakes":
@@ -100,23 +102,22 @@ def command_parser(command: str) -> argparse.ArgumentParser:
             parser.set_defaults(cpu=False)
         case "handout":
             add("name", nargs="?", metavar="NAME", help="a shipped assignment's name, or a TOML file")
-            add("folder", nargs="?", type=Path, metavar="DIR", help="a new or empty folder")
+            add_path("folder", nargs="?", metavar="DIR", help="a new or empty folder")
         case "grade":
             text = "a course site's download, or a folder or zip for each student"
-            add("submissions", nargs="+", type=Path, metavar="DIR", help=text)
+            add_path("submissions", nargs="+", metavar="DIR", help=text)
             add("--assignment", metavar="NAME", help="a name or a TOML file; a class needs it")
-            add("--json", type=Path, metavar="FILE", help="write one student's result, for Gradescope")
-            add("--csv", type=Path, metavar="FILE", help="write a gradebook (the default is to print it)")
-            text = "the site's exported marks; --csv is then its upload"
-            add("--roster", type=Path, metavar="FILE", help=text)
+            add_path("--json", help="write one student's result, for Gradescope")
+            add_path("--csv", help="write a gradebook (the default is to print it)")
+            add_path("--roster", help="the site's exported marks; --csv is then its upload")
             text = "the roster's column for this assignment, if it has several"
             add("--column", metavar="TITLE", help=text)
             add("--force", action="store_true", help="replace the gradebook if it exists")
             add("--user", metavar="NAME", help="as root, run students' code as this user")
-            add("--feedback", type=Path, metavar="DIR", help="write each student's feedback, in a new folder")
+            add_path("--feedback", metavar="DIR", help="write each student's feedback, in a new folder")
         case "autograder":
             add("name", metavar="NAME", help="a shipped assignment's name, or a TOML file")
-            add("-o", "--output", type=Path, default="autograder.zip", metavar="FILE", help="%(default)s")
+            add_path("-o", "--output", default="autograder.zip", help="%(default)s")
     return parser
 
 
