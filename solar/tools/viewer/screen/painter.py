@@ -6,15 +6,19 @@ Both import a tool when it is first wanted, so that the first frame waits for no
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
+import numpy as np
 from OpenGL import GL as gl
-from PIL import ImageColor
+from PIL import Image, ImageColor
 
+from solar.buffers import draw_triangles
 from solar.files.images import Pixels
 from solar.files.scenes import Scene
 from solar.files.shader_text import read_phong
 from solar.renderer import Viewport
+from solar.textures import bind_texture
 from solar.tools.check.experiments.framebuffers import resolve
 from solar.tools.rendering.drawing.passes import clear_to_theme
 from solar.tools.rendering.drawing.split import DrawnPane, draw_panes
@@ -24,7 +28,6 @@ from solar.tools.rendering.gpu.state import scissor
 from solar.tools.rendering.planning.pane import widened
 
 from ..explain.probe_position import pixel_at
-from ..text.card_textures import CardTextures
 from ..text.page import Page
 from ..text.panel import palette
 from . import layout
@@ -38,7 +41,7 @@ class Painter:
     def __init__(self) -> None:
         self.gpu = Gpu(read_phong())
         self.runs = LruCache(2, lambda run: run.delete())  # the two halves of a mistake
-        self.cards = CardTextures(self.gpu)
+        self.cards = LruCache(1000, lambda uploaded: gl.glDeleteTextures([uploaded[0]]))
         self.panes: list[DrawnPane] = []  # these two are of the last picture
         self.page = Page((1, 1), "dark")
 
@@ -51,18 +54,20 @@ class Painter:
         self.gpu.shaders = screen.shaders
         self.page = Page(size, screen.scene.view.theme, self.page)
         area = layout.scene_area(self.page, screen)
-        multisampled = self.gpu.framebuffer(size, samples, "samples") if samples > 1 else None
-        framebuffer = multisampled.handle if multisampled else target
+        framebuffer = self.gpu.framebuffer(size, samples, "samples").handle if samples > 1 else target
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
         self.panes = self.draw_scene(screen, area, size)
         probe = self.probe(screen, framebuffer)
-        if multisampled:
+        if samples > 1:
             resolve(framebuffer, target, (0, 0, *size))
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, target)
         is_on_paper = screen.is_flat and not screen.broken
-        fill_round((0, 0, 0, 0) if is_on_paper else area, size, palette(self.page.theme)["background"])
+        if is_on_paper or area[2:] != size:
+            fill_round((0, 0, 0, 0) if is_on_paper else area, size, palette(self.page.theme)["background"])
         layout.add_text(self.page, screen, area, self.panes, probe)
-        self.cards.draw(self.page)
+        if self.page.cards:
+            self.draw_cards()
+        self.cards.trim(len(self.page.cards))
 
     def draw_scene(self, screen: Screen, area: Viewport, size: tuple[int, int]) -> list[DrawnPane]:
         scene, view = screen.scene, screen.scene.view
@@ -95,6 +100,28 @@ class Painter:
             drawn.labels[:0] = labels
         return probe
 
+    def draw_cards(self) -> None:
+        """A card that has not changed is not uploaded again."""
+        self.gpu.use_program("overlay/card")
+        gl.glDisable(gl.GL_DEPTH_TEST)
+        gl.glDisable(gl.GL_CULL_FACE)
+        gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_FILL)  # an edited draw_frame may have changed it
+        for card in self.page.cards:
+            texture, _ = self.cards.get(id(card.image), partial(upload, card.image))
+            bind_texture(0, texture)
+            gl.glViewport(card.left, card.bottom, *card.image.size)
+            draw_triangles(self.gpu.square())
+
+
+def upload(image: Image.Image) -> tuple[int, Image.Image]:
+    """The image is kept with its texture, so that no other image can get its id."""
+    texture = gl.glGenTextures(1)
+    bind_texture(0, texture)
+    rows = image.tobytes("raw", "RGBX")
+    gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, *image.size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, rows)
+    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST)
+    return texture, image
+
 
 def widening_needed(scene: Scene, aspect: float) -> float:
     """By how much the field of view must grow for no body ever to leave the picture at its sides."""
@@ -108,17 +135,19 @@ def widening_needed(scene: Scene, aspect: float) -> float:
 
 
 def fill_round(area: Viewport, size: tuple[int, int], colour: str) -> None:
+    """In four strips, which may overlap or reach past the window."""
     left, bottom, width, height = area
-    right = left + width
-    top = bottom + height
-    strips = [(0, 0, left, size[1]), (right, 0, size[0] - right, size[1])]
-    strips += [(left, 0, width, bottom), (left, top, width, size[1] - top)]
+    red, green, blue = np.divide(ImageColor.getrgb(colour), 255)
+    gl.glClearColor(red, green, blue, 1)
+    strips = (
+        (0, 0, left, size[1]),
+        (0, 0, size[0], bottom),
+        (left + width, 0, *size),
+        (0, bottom + height, *size),
+    )
     for strip in strips:
-        if min(strip[2:]) > 0:
-            red, green, blue = (level / 255 for level in ImageColor.getrgb(colour))
-            gl.glClearColor(red, green, blue, 1)
-            with scissor(strip):
-                gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        with scissor(strip):
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
 
 @contextmanager
