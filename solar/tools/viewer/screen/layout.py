@@ -36,9 +36,11 @@ def scene_area(page: Page, screen: Screen) -> Viewport:
     if screen.is_flat and screen.corner and not slide.title:
         page.top -= page.top_row  # the corner would cover some of it
 
-    if slide.has_scene or slide.picture:
+    if screen.panel:  # the controls take the words' room
+        page.take_column(tool_width)
+    elif slide.has_scene or slide.picture:
         slide_layout.add_beside_picture(page, screen, tool_width)
-    elif not screen.panel:
+    else:
         slide_layout.add_alone(page, screen)
     left, bottom, width, height = page.stage
     has_titles = not screen.is_flat and (view.mistake or view.frustum or view.srgb == "split")

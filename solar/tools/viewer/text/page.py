@@ -61,7 +61,8 @@ class Page:
         return self.rendered[arguments]
 
     def put(self, card: Card, left: int, bottom: int) -> None:
-        self.cards.append(replace(card, left=left, bottom=bottom))
+        """A card that already has a `left` is indented by that much."""
+        self.cards.append(replace(card, left=left + card.left, bottom=bottom))
 
     def add_margins(self) -> None:
         self.left = self.margin
@@ -69,22 +70,19 @@ class Page:
         self.top -= self.margin // 2
         self.bottom += self.margin // 2
 
-    def take_top(self, card: Card, centred: bool = False) -> None:
-        left = (self.size[0] - card.width) // 2 if centred else self.margin
-        self.put(card, left, self.top - card.height)
+    def take_top(self, card: Card) -> None:
+        self.put(card, self.margin, self.top - card.height)
         self.top -= card.height + self.gap
 
-    def take_bottom(self, card: Card, centred: bool = False, hidden: bool = False) -> None:
-        left = (self.size[0] - card.width) // 2 if centred else self.margin
+    def take_bottom(self, card: Card) -> None:
         self.bottom = self.bottom or self.gap
-        if not hidden:
-            self.put(card, left, self.bottom)
+        self.put(card, self.margin, self.bottom)
         self.bottom += card.height + self.gap // 2
 
-    def band(self, panel: Panel, fraction: float, scale: float, hidden: bool = False) -> None:
+    def band(self, panel: Panel, fraction: float, scale: float) -> None:
         """Across the bottom, and no taller than that fraction of the free height."""
         if panel:
-            self.take_bottom(self.render(panel, self.width, fraction * self.height, scale), hidden=hidden)
+            self.take_bottom(self.render(panel, self.width, fraction * self.height, scale))
 
     def take_column(self, width: int) -> None:
         """On the left, as far as `width` from the window's edge."""
@@ -93,10 +91,9 @@ class Page:
             self.column = self.margin, self.bottom, max(1, width - self.margin - self.gap), top - self.bottom
             self.left = width
 
-    def in_column(self, card: Card, centred: bool = False) -> None:
+    def in_column(self, card: Card) -> None:
         left, bottom, width, height = self.column
-        indent = (width - card.width) // 2 if centred else 0
-        self.put(card, left + indent, bottom + height - card.height)
+        self.put(card, left, bottom + height - card.height)
         self.column = left, bottom, width, max(1, height - card.height)
 
     def in_corner(self, panel: Panel) -> int:
