@@ -9,7 +9,7 @@ from ..explain.probe_text import probe_panel
 from ..explain.side_view import side_view
 from ..input import factors
 from ..text.buttons import DragOnGrid
-from ..text.cards import Card, Hotspot
+from ..text.cards import Card
 from ..text.page import BODY, TITLE, Page
 from ..text.panel import Panel, one_line
 from ..text.pictures import picture
@@ -27,7 +27,7 @@ def add_flat_picture(page: Page, screen: Screen, area: Viewport) -> None:
         image = magnifier.picture(view, box)
         card = page.centred(Card(image), area)
         if view.magnifier != "floor":
-            page.hotspots.append(Hotspot(DragOnGrid(), card.left, card.bottom, *card.image.size))
+            page.hotspots.append(card.as_hotspot(DragOnGrid()))
 
 
 def add_side_panel(page: Page, screen: Screen, panes: list[DrawnPane], probe: Probe | None) -> None:

@@ -11,11 +11,6 @@ from .buttons import Button
 Disc = tuple[float, float, float]  # x, y, radius
 
 
-def distance_outside(x: float, y: float, width: float, height: float) -> float:
-    """The distance from a box to a point that is counted from its bottom left."""
-    return math.hypot(max(-x, 0, x - width), max(-y, 0, y - height))
-
-
 @dataclass(frozen=True)
 class Hotspot:
     """A box that answers the mouse. With no button, it only shields what is behind it."""
@@ -27,7 +22,10 @@ class Hotspot:
     height: float
 
     def distance(self, x: float, y: float) -> float:
-        return distance_outside(x - self.left, y - self.bottom, self.width, self.height)
+        """It is 0 for a point inside."""
+        x -= self.left
+        y -= self.bottom
+        return math.hypot(max(-x, 0, x - self.width), max(-y, 0, y - self.height))
 
 
 @dataclass(frozen=True)
@@ -61,6 +59,9 @@ class Card:
         across = -other.width < other.left - self.left < self.width
         return across and -other.height < other.bottom - self.bottom < self.height
 
-    def covers(self, disc: Disc) -> bool:
-        x, y, radius = disc
-        return distance_outside(x - self.left, y - self.bottom, self.width, self.height) < radius
+    def as_hotspot(self, button: Button | None = None) -> Hotspot:
+        return Hotspot(button, self.left, self.bottom, *self.image.size)
+
+    def discs_covered(self, discs: Sequence[Disc]) -> int:
+        box = self.as_hotspot()
+        return sum(box.distance(x, y) < radius for x, y, radius in discs)

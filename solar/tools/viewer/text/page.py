@@ -151,7 +151,7 @@ class Page:
             if fits_across and fits_up and not any(map(card.overlaps, self.cards)):
                 choices.append(card)
         if choices:
-            self.cards.append(min(choices, key=lambda card: sum(map(card.covers, avoid))))
+            self.cards.append(min(choices, key=lambda card: card.discs_covered(avoid)))
 
     def hotspot_at(self, x: float, y: float) -> Hotspot | None:
         """The nearest button, if it is hit or nearly so. Or else whatever is behind the buttons."""
@@ -161,7 +161,7 @@ class Page:
             for each in card.hotspots:
                 buttons.append(replace(each, left=card.left + each.left, bottom=card.bottom + each.bottom))
             if card.hotspots:
-                shields.append(Hotspot(None, card.left, card.bottom, card.width, card.height))
+                shields.append(card.as_hotspot())
         nearest = min(buttons, key=lambda button: button.distance(x, y), default=None)
         if nearest and nearest.distance(x, y) < self.font_size / 2:
             return nearest
