@@ -1,10 +1,10 @@
 """A slide's formula, as a picture."""
 
 from functools import lru_cache
-from xml.etree.ElementTree import tostring
 
 from PIL import Image
 
+from .inline import cropped
 from .latex import EM, typeset
 from .panel import palette
 from .pictures import from_svg
@@ -18,9 +18,7 @@ def formula_svg(latex: str) -> tuple[str, float, float]:
     rim = 0.15 * EM  # some glyphs reach past the box
     width += 2 * rim
     height += 2 * rim
-    svg.set("viewBox", f"{left - rim} {top - rim} {width} {height}")
-    svg.attrib.update(width=str(width), height=str(height))
-    return tostring(svg, encoding="unicode"), width / EM, height / EM
+    return cropped(svg, left - rim, top - rim, width, height), width / EM, height / EM
 
 
 @lru_cache(maxsize=2)

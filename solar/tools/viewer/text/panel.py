@@ -15,7 +15,7 @@ from solar.files import DATA
 
 from .buttons import Button
 from .cards import Card, Hotspot, Line
-from .inline import MATHS, maths_mask, pieces
+from .inline import ABOVE, MASK_HEIGHT, MATHS, maths_mask, pieces
 
 SANS = DATA / "fonts/DejaVuSans.ttf"
 MONO = DATA / "fonts/DejaVuSansMono.ttf"
@@ -92,26 +92,17 @@ def render_panel(panel: Panel, size: int, box: tuple[int, int], margin: int, the
                 hotspots.append(Hotspot(text.button, left, image.height - bottom, right - left, bottom - top))
             left += PADDING * size
         lines.append(Line(text.words, left, top, width_of(text, size), size))
-        for mask, advance, down in masks(text, size):
-            image.paste(colours.get(text.colour, text.colour), (round(left), round(top) + down), mask)
-            left += advance
+        for index, piece in enumerate(text.pieces):
+            mask = maths_mask(piece, size) if index % 2 else glyphs(piece, text.file, size)
+            image.paste(colours.get(text.colour, text.colour), (round(left), round(top)), mask)
+            left += mask.width if index % 2 else text_width(piece, text.file, size)
     return Card(image, hotspots, lines)
-
-
-def masks(text: Text, size: int) -> Iterator[tuple[Image.Image, float, int]]:
-    """For each piece of the text: its shape, its width, and how far it is below the top of the line."""
-    for index, piece in enumerate(text.pieces):
-        if index % 2:
-            mask, from_baseline = maths_mask(piece, size)
-            yield mask, mask.width, font(text.file, size).getmetrics()[0] + from_baseline
-        else:
-            yield glyphs(piece, text.file, size), text_width(piece, text.file, size), 0
 
 
 def width_of(text: Text, size: int) -> float:
     parts = text.pieces
     plain = text_width("".join(parts[::2]), text.file, size)
-    return plain + sum(maths_mask(maths, size)[0].width for maths in parts[1::2])
+    return plain + sum(maths_mask(maths, size).width for maths in parts[1::2])
 
 
 def draw_control(
@@ -206,8 +197,8 @@ def text_width(words: str, file: Path, size: int) -> float:
 
 @lru_cache(maxsize=128)
 def glyphs(words: str, file: Path, size: int) -> Image.Image:
-    mask = Image.new("L", (int(text_width(words, file, size)) + size // 4 + 1, round(1.5 * size)))
-    ImageDraw.Draw(mask).text((0, 0), printable(words), fill=255, font=font(file, size))
+    mask = Image.new("L", (int(text_width(words, file, size)) + size // 4 + 1, round(MASK_HEIGHT * size)))
+    ImageDraw.Draw(mask).text((0, round(ABOVE * size)), printable(words), 255, font(file, size), anchor="ls")
     return mask
 
 
