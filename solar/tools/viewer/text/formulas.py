@@ -26,5 +26,5 @@ def formula_picture(latex: str, size: float, box: tuple[int, int], theme: str) -
     """At that size of font, or as large as fits the box."""
     text, width, height = formula_svg(latex)
     colours = palette(theme)
-    box = max(1, min(box[0], round(size * width))), max(1, min(box[1], round(size * height)))
+    box = min(box[0], round(size * width)), min(box[1], round(size * height))
     return from_svg(text.replace('"black"', f'"{colours["plain"]}"'), box, colours["background"])

@@ -29,8 +29,10 @@ def picture(path: Path, box: tuple[int, int], theme: str) -> Image.Image:
 def fitted(path: Path, box: tuple[int, int], theme: str, _saved_at: int) -> Image.Image:
     """The picture, as large as fits the box. What is see-through is on white, as on a page."""
     if path.suffix.lower() != ".svg":
-        image = on_paper(Image.fromarray(read_map(path, 4096, "RGBA")), "white")
-        return ImageOps.contain(image, box, Image.Resampling.LANCZOS)
+        image = Image.fromarray(read_map(path, 4096, "RGBA"))
+        paper = Image.new("RGB", image.size, "white")
+        paper.paste(image, mask=image)
+        return ImageOps.contain(paper, box, Image.Resampling.LANCZOS)
     if path.parent == FIGURES:
         return diagram(read_text(path), box, theme)
     try:
@@ -54,22 +56,16 @@ def diagram(text: str, box: tuple[int, int], theme: str) -> Image.Image:
 def from_svg(text: str, box: tuple[int, int], paper: str) -> Image.Image:
     from resvg_py import svg_to_bytes
 
-    # Text in a font that the machine lacks would be left out, so ours stands in for every kind.
+    # Text in a font that the machine lacks would be left out, so ours stands in.
     data = svg_to_bytes(
         text,
-        width=box[0],
-        height=box[1],
+        background=paper,
+        width=max(1, box[0]),
+        height=max(1, box[1]),
         font_files=[str(SANS), str(MONO)],
         font_family=FAMILY,
         serif_family=FAMILY,
         sans_serif_family=FAMILY,
-        cursive_family=FAMILY,
-        fantasy_family=FAMILY,
         monospace_family=f"{FAMILY} Mono",
     )
-    image = on_paper(Image.open(io.BytesIO(bytes(data))), paper)
-    return ImageOps.contain(image, box, Image.Resampling.LANCZOS)
-
-
-def on_paper(image: Image.Image, colour: str) -> Image.Image:
-    return Image.alpha_composite(Image.new("RGBA", image.size, colour), image.convert("RGBA")).convert("RGB")
+    return Image.open(io.BytesIO(data)).convert("RGB")
