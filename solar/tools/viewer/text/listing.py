@@ -1,7 +1,7 @@
 """A piece of source as a picture: large, wrapped and highlighted."""
 
 import re
-from collections.abc import Iterator
+import textwrap
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
@@ -13,6 +13,7 @@ from .panel import MONO, SMALLEST_FONT, font, palette
 COLOURS = {"Comment": "dim", "Keyword": "keyword", "Number": "accent", "String": "good", "Word": "keyword"}
 CHARACTER_WIDTH = 0.61  # ems
 LINE_HEIGHT = 1.3
+GLUE = "\N{NO-BREAK SPACE}"
 
 
 def wrapped(text: str, columns: int) -> str:
@@ -25,23 +26,20 @@ def wrapped(text: str, columns: int) -> str:
             lines += [indent + comment, indent + statement]
         else:
             lines.append(line)
-    return "\n".join(row for line in lines for row in broken(line, columns))
+    return "\n".join(broken(line, columns) for line in lines)
 
 
-def broken(line: str, columns: int) -> Iterator[str]:
-    """After a comma or before a sign if that can be, and otherwise at any space."""
+def broken(line: str, columns: int) -> str:
+    """At a space, but not at one after a sign."""
+    if ",  " in line:  # a row of a matrix
+        return line
     start = re.split(r"(?<=[#/] )|(?=[^ #/])", line)[0]  # its indent, and a comment's mark
     indent = start if start.strip() else start + "    "
-    is_matrix_row = ",  " in line
-    while len(line) > columns and not is_matrix_row:
-        spaces = [at for at in range(len(indent) + 1, columns + 1) if line[at] == " "]
-        if not spaces:
-            break
-        good = [at for at in spaces if re.match(r", |. (->|[-+@]) ", line[at - 1 :])]
-        at = good[-1] if good and good[-1] > columns // 2 else spaces[-1]
-        yield line[:at]
-        line = indent + line[at:].lstrip()
-    yield line
+    glued = re.sub(r"( (?:->|[-+*/@])) ", r"\1" + GLUE, line)
+    rows = textwrap.fill(
+        glued, columns, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )
+    return rows.replace(GLUE, " ")
 
 
 @lru_cache(maxsize=8)
