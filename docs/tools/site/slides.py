@@ -14,7 +14,7 @@ from solar.tools.viewer.lessons.lesson import Lesson, Step, load_lesson
 from solar.tools.viewer.lessons.slides import as_exported, write_pdf
 from solar.tools.viewer.screen.painter import Painter, offscreen_painter
 from solar.tools.viewer.screen.slide import NO_SLIDE, Slide
-from solar.tools.viewer.text.inline import pieces
+from solar.tools.viewer.text.latex import pieces
 
 PDF_SIZE = 1280, 720
 PICTURE_SIZE = 960, 540

@@ -11,7 +11,7 @@ from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_la
 
 from solar.files.arguments import parse_number
 from solar.files.errors import BadInput
-from solar.tools.viewer.text.inline import pieces
+from solar.tools.viewer.text.latex import pieces
 
 from .question import Answer
 from .versions import Version

@@ -12,8 +12,7 @@ from numbers import Real
 from random import Random
 
 from solar.files.errors import BadInput
-from solar.tools.viewer.text.inline import pieces
-from solar.tools.viewer.text.latex import to_mathml
+from solar.tools.viewer.text.latex import pieces, to_mathml
 
 from .bank import Maker, errors_with_line
 from .question import Answer, Question

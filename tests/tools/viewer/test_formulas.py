@@ -5,10 +5,9 @@ from xml.etree.ElementTree import fromstring
 import numpy as np
 import pytest
 
-from solar.tools.viewer.text.formulas import formula_picture
-from solar.tools.viewer.text.inline import pieces
-from solar.tools.viewer.text.latex import to_mathml
+from solar.tools.viewer.text.latex import pieces, to_mathml
 from solar.tools.viewer.text.panel import Text, render_panel, wrapped
+from solar.tools.viewer.text.pictures import formula_picture
 from tests.viewers import lesson_of
 
 

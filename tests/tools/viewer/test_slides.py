@@ -21,7 +21,7 @@ from solar.tools.viewer.lessons.slides import as_exported
 from solar.tools.viewer.screen.slide_layout import shown_code
 from solar.tools.viewer.screen.status import status
 from solar.tools.viewer.text.buttons import EditFactors, PressKey
-from solar.tools.viewer.text.listing import wrapped
+from solar.tools.viewer.text.code import wrapped
 from solar.tools.viewer.text.panel import MONO
 from solar.tools.viewer.text.pictures import picture
 from tests.helpers import ONE_FRAME, assert_ran, share_changed, solar

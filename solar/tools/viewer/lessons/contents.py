@@ -14,11 +14,9 @@ from solar.tools.mistakes.sources import path_of
 
 from ..screen.slide import Slide
 from ..text.code import PSEUDOCODE, Code
-from ..text.formulas import formula_svg
-from ..text.inline import MATHS, maths_mask
-from ..text.latex import Unsupported
+from ..text.latex import MATHS, Unsupported, maths_mask
 from ..text.panel import MONO, SANS, font, missing_letters
-from ..text.pictures import picture
+from ..text.pictures import formula_svg, picture
 from .schema import StepTable
 
 LOST_BACKSLASH = r"\$[^$]*[\t\n\r\f][a-z][^$]*\$"  # as in "$\theta$"

@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 from ..text.cards import Card, Line
-from ..text.code import Code
-from ..text.formulas import formula_picture, formula_svg
-from ..text.listing import code_card, fitted
+from ..text.code import Code, code_card, fitted
 from ..text.page import BODY, LARGE, SMALL, TITLE, Page
 from ..text.panel import Panel, Text
-from ..text.pictures import picture
+from ..text.pictures import formula_picture, formula_svg, picture
 from .screen import Screen
 from .slide import Slide
 

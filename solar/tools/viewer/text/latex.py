@@ -1,16 +1,24 @@
-"""LaTeX, as MathML and then as SVG. The notes and the slides both use this.
+"""LaTeX, as MathML, then as SVG, and then as part of a line of words. The notes and the slides use this.
 
 latex2mathml reads it, and ziamath draws it. In between, we mend what they would set wrongly.
 """
 
+import io
 import re
+from functools import lru_cache
 from html import escape
 from itertools import pairwise
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring, tostring
 
+from PIL import Image
+
 from solar.files.errors import BadInput
 
+MATHS = r"\$(?![\s$])[^$\n]+(?<!\s)\$(?!\w)"  # in a line of words. In "$5 and $6" there is none.
+ABOVE = 0.95  # the room above a line's baseline, in ems
+BELOW = 0.45
+MASK_HEIGHT = 1.5
 EM = 88  # units of an SVG that match one em of the text round it
 RULE = 4  # the thickness of an array's lines, in those units
 TABLE = r"(?s)\\begin{(array|\w?matrix)}(?:(?<=array})\s*{([^}]*)})?(.*?)\\end{\1}"
@@ -20,6 +28,11 @@ BEFORE_SUBTRACTION = set(")]}|‖⌋⌉⟩!′")  # after any other operator, a 
 
 class Unsupported(BadInput):
     """LaTeX that would be drawn wrongly. A lesson of format 1 may hold it, and must still open."""
+
+
+def pieces(words: str) -> list[str]:
+    """Plain words and maths in turn, so that the maths is at the odd places."""
+    return re.split(f"({MATHS})", words)
 
 
 def to_mathml(latex: str, inline: bool = False) -> str:
@@ -134,3 +147,21 @@ def gaps(edges: list[list[float]]) -> list[float]:
 
 def ruled(places: list[float], lines: str) -> list[float]:
     return [place for place, kind in zip(places, lines.split(), strict=False) if kind == "solid"]
+
+
+@lru_cache(maxsize=256)
+def maths_mask(maths: str, size: int) -> Image.Image:
+    """It has the height and the baseline of a line of words. A tall formula shrinks to fit."""
+    from resvg_py import svg_to_bytes
+
+    svg = typeset(maths.strip("$"), inline=True)
+    left, top, width, height = map(float, svg.attrib["viewBox"].split())
+    em = max(EM, -top / ABOVE, (top + height) / BELOW)  # of the words, in the SVG's units
+    text = cropped(svg, left, -ABOVE * em, max(1, width), MASK_HEIGHT * em)
+    data = svg_to_bytes(text, height=round(MASK_HEIGHT * size))
+    return Image.open(io.BytesIO(data)).getchannel("A")
+
+
+def cropped(svg: Element, left: float, top: float, width: float, height: float) -> str:
+    svg.attrib.update(viewBox=f"{left} {top} {width} {height}", width=str(width), height=str(height))
+    return tostring(svg, encoding="unicode")

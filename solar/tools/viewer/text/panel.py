@@ -15,7 +15,7 @@ from solar.files import DATA
 
 from .buttons import Button
 from .cards import Card, Hotspot, Line
-from .inline import ABOVE, MASK_HEIGHT, MATHS, maths_mask, pieces
+from .latex import ABOVE, MASK_HEIGHT, MATHS, maths_mask, pieces
 
 SANS = DATA / "fonts/DejaVuSans.ttf"
 MONO = DATA / "fonts/DejaVuSansMono.ttf"

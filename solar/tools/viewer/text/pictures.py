@@ -1,4 +1,4 @@
-"""A picture that a lesson's step shows."""
+"""The pictures that a lesson's step shows: a file, a diagram from the notes, and a formula."""
 
 import io
 import re
@@ -12,6 +12,7 @@ from solar.files.documents import read_text
 from solar.files.errors import BadInput
 from solar.files.images import read_map
 
+from .latex import EM, cropped, typeset
 from .panel import MONO, SANS, palette
 
 FAMILY = "DejaVu Sans"
@@ -51,6 +52,25 @@ def diagram(text: str, box: tuple[int, int], theme: str) -> Image.Image:
     drawn = ImageChops.difference(image, Image.new("RGB", image.size, paper)).point(lambda level: level > 4)
     smaller_box = round(0.94 * box[0]), round(0.94 * box[1])
     return ImageOps.contain(image.crop(drawn.getbbox()), smaller_box, Image.Resampling.LANCZOS)
+
+
+@lru_cache(maxsize=64)
+def formula_svg(latex: str) -> tuple[str, float]:
+    """With its width in ems."""
+    svg = typeset(latex)
+    left, top, width, height = map(float, svg.attrib["viewBox"].split())
+    rim = 0.15 * EM  # some glyphs reach past the box
+    width += 2 * rim
+    return cropped(svg, left - rim, top - rim, width, height + 2 * rim), width / EM
+
+
+@lru_cache(maxsize=2)
+def formula_picture(latex: str, size: float, box: tuple[int, int], theme: str) -> Image.Image:
+    """At that size of font, or as large as fits the box."""
+    text, width = formula_svg(latex)
+    colours = palette(theme)
+    box = min(box[0], round(size * width)), box[1]
+    return from_svg(text.replace('"black"', f'"{colours["plain"]}"'), box, colours["background"])
 
 
 def from_svg(text: str, box: tuple[int, int], paper: str) -> Image.Image:
