@@ -1,6 +1,5 @@
 """The lines at the top of the picture: what has been switched, and how many triangles there are."""
 
-from collections import Counter
 from functools import lru_cache
 from typing import Any
 
@@ -33,8 +32,7 @@ def status(screen: Screen) -> list[Panel]:
 
 
 def triangle_count(scene: Scene) -> str:
-    uses = Counter(body.mesh for body in scene.bodies)
-    count = sum(times * triangles_in(mesh, scene.view.detail) for mesh, times in uses.items())
+    count = sum(triangles_in(body.mesh, scene.view.detail) for body in scene.bodies)
     bodies = f" in {len(scene.bodies):,} bodies" if len(scene.bodies) > 1 else ""
     return f"{count:,} triangle{'s' if count > 1 else ''}{bodies}"
 
@@ -47,7 +45,7 @@ def triangles_in(mesh: Name, detail: int) -> int:
 def in_words(name: str, value: Any) -> str:
     name = name.replace("_", " ")
     if isinstance(value, bool):
-        return name if value else f"{name} off"
+        return spell(name, value)
     return f"{name}: {brief(value).strip('[]') or 'none'}"
 
 

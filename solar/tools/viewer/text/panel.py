@@ -135,7 +135,7 @@ def lay_out(panel: Panel, size: int, room: int) -> tuple[list[Placed], int, int]
     for cell_count, group in groupby(panel, len):
         rows = list(group)
         has_buttons = any(text.button for row in rows for text in row)
-        has_fractions = any(text.has_maths and "\\frac" in text.words for row in rows for text in row)
+        has_fractions = any("\\frac" in text.words for row in rows for text in row)
         line_height = round((1.42 if has_buttons or has_fractions else 1.22) * size)
         if cell_count == 1 and not has_buttons:
             rows = [(line,) for (text,) in rows for line in wrapped(text, size, room)]
@@ -219,8 +219,8 @@ def numbers(values: Sequence[float], digits: int = 2) -> str:
         return " ".join(f"{value:z9.2e}" for value in values)
 
     def fitted(value: float) -> str:
-        forms = f"{value:z{width}.{digits}f}", f"{value:z{width}.0f}"
-        return next((text for text in forms if len(text) <= width), f"{value:{width}.0e}")
+        text = f"{value:z{width}.{digits}f}"
+        return text if len(text) <= width else f"{value:z{width}.0f}"
 
     return " ".join(map(fitted, values))
 
