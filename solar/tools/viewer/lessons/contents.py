@@ -37,6 +37,10 @@ def make_slide(
     with blaming("step", index, "code"):
         if table.code:
             code = find_code(table.code, table.lines or (), folder)
+            if piece := code.missing_piece():  # no error: a fork or a live edit may have reworded the code
+                warn(
+                    f"step {index + 1}: `lines` names {piece!r}, which is not there, so more code will show."
+                )
         elif table.pseudocode:
             # A straight apostrophe would be coloured as the start of a string.
             code = Code(PSEUDOCODE, re.sub(r"(?<=\w)'", "\N{RIGHT SINGLE QUOTATION MARK}", table.pseudocode))
@@ -114,15 +118,6 @@ def find_font(name: str, folder: Path) -> Path:
     except OSError:
         raise BadInput(f"{path} is missing, or is not a .ttf, .otf or .ttc font.") from None
     return path
-
-
-def warn_of_missing_lines(lesson: Path, slides: list[Slide]) -> None:
-    """This is no error, since a fork or a live edit may have reworded the code."""
-    for number, slide in enumerate(slides, 1):
-        piece = slide.code.missing_piece() if slide.code else None
-        if piece:
-            problem = f"{lesson}: step {number}: `lines` names {piece!r}, which is not in the code there"
-            warn(f"{problem}, so more of the code will show.")
 
 
 def warn_of_missing_letters(lesson: Path, slides: list[Slide]) -> None:

@@ -16,13 +16,7 @@ from solar.files.shapes import SHAPES
 from solar.tools.mistakes.gallery import find_mistake, gallery
 
 from ..screen.slide import Slide
-from .contents import (
-    find_font,
-    find_program,
-    make_slide,
-    warn_of_missing_letters,
-    warn_of_missing_lines,
-)
+from .contents import find_font, find_program, make_slide, warn_of_missing_letters
 from .schema import LessonFile, StepTable
 
 LESSONS = DATA / "lessons"
@@ -78,7 +72,8 @@ def load_lesson(name: str, overrides: Settings | None = None) -> Lesson:
             with blaming("step", index, "program"):
                 program = find_program(table.program, folder) if table.program else None
             slide = make_slide(index, table, folder, font, program)
-            controls = tuple(name.rpartition(".")[2] for name in table.controls)
+            with blaming("step", index, "controls"):
+                controls = tuple(map(find_control, table.controls))
             try:
                 settings |= flatten(table.set)
                 shown = slide, table.notes, program, controls
@@ -93,18 +88,18 @@ def load_lesson(name: str, overrides: Settings | None = None) -> Lesson:
                 steps[-1].check()
     except Fault as fault:
         raise located(document, fault) from None
-    slides = [step.slide for step in steps]
-    warn_of_missing_letters(document.path, slides)
-    warn_of_missing_lines(document.path, slides)
+    warn_of_missing_letters(document.path, [step.slide for step in steps])
     return Lesson(document.path, file.title or document.path.stem, steps, overrides)
 
 
+def find_control(key: str) -> str:
+    name = key.rpartition(".")[2]
+    if name not in CONTROLS:
+        raise BadInput(f'there is no control "{name}". {suggestion(name, CONTROLS)}')
+    return name
+
+
 def check_keys(index: int, table: StepTable) -> None:
-    for control in table.controls:
-        name = control.rpartition(".")[2]
-        if name not in CONTROLS:
-            hint = suggestion(name, CONTROLS)
-            raise Fault(("step", index, "controls"), f'there is no control "{name}". {hint}')
     if table.loop and table.hold:
         raise Fault(("step", index, "hold"), "a step either loops or holds. Remove one.")
     if table.code and table.pseudocode:
