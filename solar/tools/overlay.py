@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 from solar.buffers import create_vertex_array, draw_triangles
 from solar.shaders import build_program, location
 from solar.textures import bind_texture, create_texture
+from solar.tools.check.watching.state import temporarily
 from solar.transforms import Matrix, Triple, Vector
 from solar.window import Input, Window
 
@@ -52,7 +53,7 @@ BLACK = (0.0, 0.0, 0.0)
 AMBER = (1.0, 0.79, 0.3)
 UNIT = 15  # the letters' texture unit, which few programs use
 MOST_TEXTURES = 100
-SWITCHES = gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_SCISSOR_TEST, gl.GL_BLEND
+SWITCHES = {gl.GL_DEPTH_TEST: False, gl.GL_CULL_FACE: False, gl.GL_SCISSOR_TEST: False, gl.GL_BLEND: True}
 
 
 class Overlay:
@@ -81,18 +82,12 @@ class Overlay:
         if user.clicks:
             self.dragged = None
         gl.glViewport(0, 0, *user.size)
-        switches_on = [switch for switch in SWITCHES if gl.glIsEnabled(switch)]
-        for switch in switches_on:
-            gl.glDisable(switch)
-        gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         gl.glUseProgram(self.program.handle)
         gl.glUniform2f(location(self.program, "window_size"), *user.size)
         gl.glUniform1i(location(self.program, "letters"), UNIT)
-        yield
-        gl.glDisable(gl.GL_BLEND)
-        for switch in switches_on:
-            gl.glEnable(switch)
+        with temporarily(SWITCHES):
+            yield
         gl.glActiveTexture(gl.GL_TEXTURE0)
         if glfw.get_mouse_button(self.window.handle, glfw.MOUSE_BUTTON_LEFT) != glfw.PRESS:
             self.dragged = None
