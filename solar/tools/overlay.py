@@ -52,6 +52,7 @@ WHITE = (1.0, 1.0, 1.0)
 BLACK = (0.0, 0.0, 0.0)
 AMBER = (1.0, 0.79, 0.3)
 UNIT = 15  # the letters' texture unit, which few programs use
+KNOB_RADIUS = 0.45  # ems
 MOST_TEXTURES = 100
 SWITCHES = {gl.GL_DEPTH_TEST: False, gl.GL_CULL_FACE: False, gl.GL_SCISSOR_TEST: False, gl.GL_BLEND: True}
 
@@ -100,14 +101,15 @@ class Overlay:
         """In the next row. It returns the value, which the mouse may have changed."""
         y = self.next_row()
         left = 1.5 * self.em
-        length = 8 * self.em
-        clicks = self.user.clicks
-        if self.is_held(any(x < left + length + self.em and abs(at - y) < 0.7 * self.em for x, at in clicks)):
-            value = round(float(np.interp(self.user.cursor[0], (left, left + length), (low, high))), decimals)
-        self.draw((left, y), (left + length, y), 0.25 * self.em, BLACK)
-        self.draw((left, y), (left + length, y), 0.15 * self.em, WHITE)
-        self.knob((np.interp(value, (low, high), (left, left + length)), y), AMBER)
-        self.write(f"{name} = {round(value, decimals):g}", (left + length + self.em, y), WHITE)
+        right = left + 8 * self.em
+        if self.is_held(
+            any(x < right + self.em and abs(at - y) < 0.7 * self.em for x, at in self.user.clicks)
+        ):
+            value = round(float(np.interp(self.user.cursor[0], (left, right), (low, high))), decimals)
+        knob = np.interp(value, (low, high), (left, right)), y
+        self.outlined((left, y), (right, y), 0.15, WHITE)
+        self.outlined(knob, knob, KNOB_RADIUS, AMBER)
+        self.write(f"{name} = {round(value, decimals):g}", (right + self.em, y), WHITE)
         return value
 
     def handle(self, point: ArrayLike, colour: Triple = AMBER) -> Vector:
@@ -119,7 +121,7 @@ class Overlay:
             _, _, z, w = self.clip_from_world @ np.append(point, 1)
             world = np.linalg.solve(self.clip_from_world, (2 * x - 1, 1 - 2 * y, z / w, 1))
             moved = world[:3] / world[3]
-        self.knob(pixel, colour)
+        self.outlined(pixel, pixel, KNOB_RADIUS, colour)
         return moved
 
     def line(self, points: ArrayLike, colour: Triple = WHITE, width: float = 3) -> None:
@@ -149,9 +151,10 @@ class Overlay:
             self.dragged = self.controls
         return self.dragged == self.controls
 
-    def knob(self, pixel: ArrayLike, colour: Triple) -> None:
-        self.draw(pixel, pixel, 0.55 * self.em, BLACK)
-        self.draw(pixel, pixel, 0.45 * self.em, colour)
+    def outlined(self, start: ArrayLike, end: ArrayLike, radius: float, colour: Triple) -> None:
+        """A line or a dot, with a black edge. The radius is in ems."""
+        self.draw(start, end, (radius + 0.1) * self.em, BLACK)
+        self.draw(start, end, radius * self.em, colour)
 
     def write(self, words: str, left_middle: ArrayLike, colour: Triple) -> None:
         size = self.em * (len(words) + 1), round(1.5 * self.em)
