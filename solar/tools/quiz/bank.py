@@ -29,12 +29,11 @@ def makers_in(path: Path) -> Makers:
         raise BadInput(f"there is no file {path}.")
     with errors_with_line(str(path), 1):
         names = runpy.run_path(str(path), run_name="questions")
-    functions = {name: value for name, value in names.items() if inspect.isfunction(value)}
-    return {
-        name.replace("_", "-"): function
-        for name, function in functions.items()
-        if function.__module__ == "questions" and not name.startswith("_")
-    }
+    makers: Makers = {}
+    for name, value in names.items():
+        if inspect.isfunction(value) and value.__module__ == "questions" and not name.startswith("_"):
+            makers[name.replace("_", "-")] = value
+    return makers
 
 
 def choose(words: list[str]) -> Makers:
@@ -67,8 +66,8 @@ def errors_with_line(file: str, line: int) -> Iterator[None]:
     except SyntaxError as error:
         raise BadInput(f"{error.filename or file}, line {error.lineno or line}: {error.msg}") from None
     except Exception as error:
-        lines = [
-            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file
-        ]
+        for frame, number in traceback.walk_tb(error.__traceback__):
+            if frame.f_code.co_filename == file:
+                line = number
         kind = "" if isinstance(error, BadInput) else f"{type(error).__name__}: "
-        raise BadInput(f"{file}, line {lines[-1] if lines else line}: {kind}{error}") from None
+        raise BadInput(f"{file}, line {line}: {kind}{error}") from None

@@ -32,7 +32,7 @@ def add_question(root: Element, version: Version, title: str) -> None:
     reasons = {mistake.answer: mistake.reason for mistake in version.mistakes}
     answers: list[Answer] = [*version.choices] or [version.answer, *reasons]
     for answer in answers:
-        words = as_html(answer) if isinstance(answer, str) else str(answer)
+        words = as_html(str(answer))
         element = add_text(
             question, "answer", words, format="html", fraction="0" if answer in reasons else "100"
         )
