@@ -37,10 +37,10 @@ def make_slide(
     with blaming("step", index, "code"):
         if table.code:
             code = find_code(table.code, table.lines or (), folder)
-            if piece := code.missing_piece():  # no error: a fork or a live edit may have reworded the code
-                warn(
-                    f"step {index + 1}: `lines` names {piece!r}, which is not there, so more code will show."
-                )
+            for piece in code.lines:
+                if piece not in code.as_written():  # no error: a fork or a live edit may have reworded it
+                    problem = f"`lines` names {piece!r}, which is not in the code there"
+                    warn(f"step {index + 1}: {problem}, so more of the code will show.")
         elif table.pseudocode:
             # A straight apostrophe would be coloured as the start of a string.
             code = Code(PSEUDOCODE, re.sub(r"(?<=\w)'", "\N{RIGHT SINGLE QUOTATION MARK}", table.pseudocode))

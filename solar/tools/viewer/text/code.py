@@ -30,28 +30,19 @@ class Code:
     function: str = ""
     lines: tuple[str, ...] = ()  # a piece of the first line to show, and of the last
 
-    def all_lines(self) -> list[str]:
-        """Of the function. A docstring is left out: the slide has words of its own."""
+    def as_written(self) -> str:
+        """The lines to show. A docstring is left out: the slide has words of its own."""
         text = function_in(self.text, self.function, self.file)
         text = DOCSTRING.sub("", text, count=1)
-        return text.replace("  # fmt: skip", "").splitlines()
-
-    def missing_piece(self) -> str | None:
-        """The one of `lines` that is not there. The last must come at or after the first."""
-        lines = self.all_lines()
-        for piece in self.lines:
-            lines = lines[index_of(piece, lines, otherwise=len(lines)) :]
-            if not lines:
-                return piece
-        return None
-
-    def excerpt(self) -> str:
-        lines = self.all_lines()
+        lines = text.replace("  # fmt: skip", "").splitlines()
         if self.lines:  # if an edit has taken a piece away, all of the function shows
             first, last = self.lines
             lines = lines[index_of(first, lines, otherwise=0) :]
             lines = lines[: index_of(last, lines, otherwise=len(lines)) + 1]
-        return textwrap.dedent("\n".join(lines).expandtabs(4))
+        return "\n".join(lines)
+
+    def excerpt(self) -> str:
+        return textwrap.dedent(self.as_written().expandtabs(4))
 
     @property
     def language(self) -> str:
