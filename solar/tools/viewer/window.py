@@ -24,6 +24,7 @@ class ViewerWindow(Window):
         glfw.window_hint(glfw.STENCIL_BITS, 0)  # a software renderer clears depth faster without it
         super().__init__(title, size, samples=0)
         self.pressed_at: Click | None = None
+        self.is_button_down = False
         self.dragged = False
         self.clicks: list[Click] = []
         self.shown: object = None  # what was last drawn, unless the desktop has lost the picture
@@ -45,8 +46,7 @@ class ViewerWindow(Window):
         events = Events(user.seconds, size, user.motion, keys, self.clicks, self.pressed_at, cursor)
 
         self.clicks = []
-        held = glfw.get_mouse_button(self.handle, glfw.MOUSE_BUTTON_LEFT) == glfw.PRESS
-        if self.pressed_at and not (held or self.pressed_at.secondary):
+        if not self.is_button_down:
             self.pressed_at = None
         return events
 
@@ -62,7 +62,8 @@ class ViewerWindow(Window):
             self.dragged = distance >= self.in_pixels(SHORTEST_DRAG, 0)[0]
 
     def on_button(self, _window: object, button: int, action: int, _modifiers: int) -> None:
-        if action == glfw.PRESS:
+        self.is_button_down = action == glfw.PRESS
+        if self.is_button_down:
             if sys.platform == "darwin":  # it sends no cursor events to a window that is not in front
                 self.cursor = self.in_pixels(*glfw.get_cursor_pos(self.handle))
             self.pressed_at = self.click_here(secondary=button == glfw.MOUSE_BUTTON_RIGHT)

@@ -108,6 +108,18 @@ def test_a_lecture_with_a_clicker_a_click_a_bookmark_and_full_screen(desktop, tm
             )
 
 
+def test_a_slider_does_not_follow_the_pointer_after_a_right_click(desktop, tmp_path):
+    (tmp_path / "lesson.toml").write_text('[[step]]\nscene = "ball"\ncontrols = ["fov"]\n')
+    bookmarks = tmp_path / "bookmarks.toml"
+    with desktop(*SOLAR, "lesson", "lesson.toml", "--size=640x480") as screen:
+        screen.xdotool("mousemove", "--window", screen.window, 70, 460, "click", 3, "sleep", 0.5, "key", "M")
+        screen.until(bookmarks.exists)
+        screen.xdotool("mousemove_relative", 40, 0, "sleep", 0.5, "key", "M")
+        screen.until(lambda: bookmarks.read_text().count("[[step]]") == 2)
+    clicked, moved = load_lesson(str(bookmarks)).steps
+    assert moved.settings["camera.fov"] == clicked.settings["camera.fov"]
+
+
 def test_in_full_screen_a_lecturers_own_program_opens_in_front_of_the_lesson(desktop, display, tmp_path):
     (tmp_path / "week").mkdir()
     shutil.copy(ROOT / "docs/steps/02_triangle.py", tmp_path / "week/mine.py")
