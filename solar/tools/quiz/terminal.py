@@ -63,8 +63,15 @@ def read_answer(letters: dict[str, str]) -> Answer:
 
 def show(words: str) -> None:
     parts = pieces(words)
+    parts[1::2] = map(as_text, parts[1::2])
+    print("".join(parts))
+
+
+def as_text(maths: str) -> str:
     commands = get_default_latex_context_db()
     commands.add_context_category("solar", [MacroTextSpec("frac", "(%s)/(%s)")], prepend=True)  # not a+b/c
     commands.set_unknown_macro_spec(MacroTextSpec("", lambda node: f"{node.macroname} "))  # such as \det
-    parts[1::2] = map(LatexNodes2Text(commands).latex_to_text, parts[1::2])
-    print("".join(parts))
+    text: str = LatexNodes2Text(commands).latex_to_text(maths)
+    if "matrix}" in maths:  # its rows come on one line, with semicolons between them
+        return "\n" + text.replace("; ", " ]\n[ ") + "\n"
+    return text

@@ -117,6 +117,11 @@ def test_the_terminal_loses_no_part_of_a_formula(capsys):
     assert capsys.readouterr().out.replace(" ", "") == "IsdetM=(a+b)/(c)?\n"
 
 
+def test_the_terminal_gives_each_row_of_a_matrix_a_line(capsys):
+    show(r"M is $\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}$")
+    assert capsys.readouterr().out.replace(" ", "").split() == ["Mis", "[12]", "[34]"]
+
+
 def test_a_moodle_bank_has_a_category_for_each_question_and_feedback_for_each_mistake():
     export("bank.xml")
     entries = list(ElementTree.parse("bank.xml").getroot())
