@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from ..experiments.draws import NO_CULLING, NO_TESTS, changes_picture, draw_alone, fragments_with
+from ..experiments.draws import NO_CULLING, NO_TESTS, changes_picture, fragments_with
 from ..experiments.queries import positions
 from ..experiments.uniforms import Uniform, ones, uniforms_of, with_values
 from ..watching.calls import Array
@@ -150,12 +150,6 @@ def all_zeros(draw: CheckedDraw, uniform: Uniform) -> Iterator[Finding]:
     if not draw.fragments and changes_picture(draw, with_values(ones(uniform))):
         fix = "Start from np.identity(4), not np.zeros. Look for * where @ is meant, too."
         yield loss("uniforms", uniform.place, f"`{uniform.name}` is all zeros.", fix, 5)
-    elif draw_alone(draw).is_black:
-        with with_values(ones(uniform)):
-            has_colour = draw_alone(draw).colours.any()
-        if has_colour:
-            message = f"`{uniform.name}` is all zeros, and the draw is black."
-            yield finding(uniform.place, message, "Give it a value.", 8)
 
 
 def singular(draw: CheckedDraw, uniform: Uniform, matrix: Array) -> Iterator[Finding]:
