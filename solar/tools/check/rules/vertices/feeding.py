@@ -22,6 +22,15 @@ def alike_instances(draw: CheckedDraw, instances: int, streams: dict[int, Stream
         yield finding(draw.place, message, "Call glVertexAttribDivisor(location, 1) for one that should.", 30)
 
 
+def no_buffer(attributes: Attributes, streams: dict[int, Stream]) -> Iterator[Finding]:
+    """With no buffer, an offset is the address of an array of the program's."""
+    for location, stream in streams.items():
+        has_data = stream.offset or about(location, gl.GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING)
+        if location in attributes and not has_data:
+            message = f"{stream.name} is enabled at location {location}, and has no buffer."
+            yield finding(stream.place, message, "Bind its buffer, and then call glVertexAttribPointer.", 2)
+
+
 def integers_as_floats(attributes: Attributes, streams: dict[int, Stream]) -> Iterator[Finding]:
     for location, (name, constant) in attributes.items():
         is_integer = constant in TYPES and TYPES[constant].suffix != "f"
@@ -49,9 +58,7 @@ def not_fed(draw: CheckedDraw, attributes: Attributes, streams: dict[int, Stream
             continue
         reads = f"The shader reads `{attributes[location][0]}` at location {location}"
         place = records.pointers.get((vao, location))
-        if place and about(location, gl.GL_VERTEX_ATTRIB_ARRAY_ENABLED):
-            yield finding(place, f"{reads}, and no buffer was bound here.", "Bind its buffer first.", 2)
-        elif place:
+        if place:
             fix = f"Call glEnableVertexAttribArray({location}) while this VAO is bound."
             yield finding(place, f"{reads}, which is never enabled, so it is 0 for every vertex.", fix, 2)
         elif not streams and any(other != vao for other, _ in records.pointers):

@@ -51,24 +51,19 @@ def enabled_streams(draw: Draw, attributes: Attributes) -> dict[int, Stream]:
     streams = {}
     for location in range(LOCATIONS):
         if about(location, gl.GL_VERTEX_ATTRIB_ARRAY_ENABLED):
-            stream = stream_at(location, draw, attributes)
-            if stream:
-                streams[location] = stream
+            streams[location] = stream_at(location, draw, attributes)
     return streams
 
 
-def stream_at(location: int, draw: Draw, attributes: Attributes) -> Stream | None:
-    buffer = about(location, gl.GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING)
+def stream_at(location: int, draw: Draw, attributes: Attributes) -> Stream:
     question = gl.GL_VERTEX_ATTRIB_ARRAY_POINTER
     pointer = ask(glGetVertexAttribPointerv, location, question, kind=ctypes.c_void_p)
-    if not buffer and not pointer:
-        return None
     name, _ = attributes.get(location, ("", 0))
     place = records.pointers.get((get(gl.GL_VERTEX_ARRAY_BINDING), location))
     stream = Stream(
         name=f"`{name}`" if name else f"location {location}",
         place=place or draw.place,
-        buffer=buffer,
+        buffer=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING),
         size=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_SIZE),
         type=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_TYPE),
         stride=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_STRIDE),
