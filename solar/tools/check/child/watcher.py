@@ -34,6 +34,7 @@ SET_UP_CALLS = {
     "glLineWidth",
 }
 OUT_OF_REACH = {"glEnablei", "glDisablei", "glColorMaski", "glBindImageTexture", "glBindProgramPipeline"}
+NO_POSITION = "a program whose gl_Position cannot be captured"
 MOST_ERRORS = 20
 
 
@@ -188,6 +189,8 @@ class Watcher:
             self.evidence.add_once(set_up.no_program(call))
         elif reason := self.obstacle(program):
             self.evidence.unexamined.setdefault(reason, f"{call.place}: I cannot examine {reason}.")
+            if reason == NO_POSITION:
+                self.evidence.add_once(set_up.no_position(call))
         elif version() >= (3, 3):
             return Draw(call, self.draws, program, get(gl.GL_DRAW_FRAMEBUFFER_BINDING))
         return None
@@ -204,7 +207,7 @@ class Watcher:
         if gl.GL_TESS_EVALUATION_SHADER in records.sources[program]:
             return "tessellation"
         if program not in programs.capturable and version() >= (3, 3):
-            return "a program whose gl_Position cannot be captured"
+            return NO_POSITION
         return None
 
     def on_gl_error(self, call: Call, error: GLError) -> None:

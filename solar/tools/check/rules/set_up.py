@@ -14,10 +14,9 @@ from ..experiments.framebuffers import size_of
 from ..experiments.uniforms import samplers_of, uniforms_of
 from ..watching.calls import Call
 from ..watching.records import records
-from ..watching.state import get, is_core
+from ..watching.state import get, is_core, writes_colour
 from .evidence import CheckedDraw
 from .findings import Finding
-from .shaders import STAGE_NAMES
 
 finding = partial(Finding, "set-up")
 ERRORS = {
@@ -86,17 +85,22 @@ def no_program(call: Call) -> Finding:
     return finding(call.place, "No program is in use for this draw.", USE_PROGRAM, 2)
 
 
+def no_position(call: Call) -> Finding:
+    fix = "Attach a vertex shader before you link, and assign to gl_Position in its main()."
+    return finding(call.place, "No shader of this program writes gl_Position.", fix, 2, needs_blank=True)
+
+
 def examine(draw: CheckedDraw) -> Iterator[Finding]:
     if not is_core() and not get(gl.GL_VERTEX_ARRAY_BINDING):
         draw.evidence.notes["vao"] = f"{draw.place} draws with no vertex array object (VAO). A Mac needs one."
     elif not is_core():
         note = "This is not a core context. For OpenGL 3.3, a Mac must be asked for one."
         draw.evidence.notes["core"] = note
-    if len(draw.sources) == 1 and get(gl.GL_DRAW_BUFFER):
-        (stage,) = draw.sources
-        message = f"The program has only a {STAGE_NAMES.get(stage, 'single')} shader."
+    is_window = draw.framebuffer == records.window_framebuffer
+    if gl.GL_FRAGMENT_SHADER not in draw.sources and is_window and writes_colour():
+        message = "The program has no fragment shader."
         fix = "Attach both shaders before you link."
-        draw.evidence.add_once(finding(draw.place, message, fix, 2, needs_blank=True))
+        draw.evidence.add_once(finding(draw.place, message, fix, 2, needs_blank=not is_core()))
     yield from examine_viewport(draw)
 
 

@@ -80,9 +80,9 @@ def add_failure(handle: int, finding: Finding, sources: Iterable[str], evidence:
 
 
 def examine(draw: CheckedDraw) -> list[Finding]:
-    last = gl.GL_GEOMETRY_SHADER if gl.GL_GEOMETRY_SHADER in draw.sources else gl.GL_VERTEX_SHADER
-    if last not in draw.sources or gl.GL_FRAGMENT_SHADER not in draw.sources:
+    if gl.GL_FRAGMENT_SHADER not in draw.sources:
         return []
+    last = gl.GL_GEOMETRY_SHADER if gl.GL_GEOMETRY_SHADER in draw.sources else gl.GL_VERTEX_SHADER
     fragment = draw.sources[gl.GL_FRAGMENT_SHADER]
     return unwritten_values(last, draw.sources[last], fragment, draw.place, writes_colour())
 
@@ -114,8 +114,6 @@ def unwritten_inputs(stage: int, earlier: str, fragment: str, otherwise: Place) 
         elif is_read and are_matched_by_name:
             message = f"{reads} has no such `out`. It has: {', '.join(outputs) or 'none'}."
             yield finding(shader_place(fragment, line, otherwise), message, "Give the two one name.", 3)
-    if compiles(stage, earlier.replace("gl_Position", "not_declared")):
-        yield finding(otherwise, "The shader never writes gl_Position.", ASSIGN, 2)
 
 
 def unwritten_colour(fragment: str, otherwise: Place) -> Iterator[Finding]:
