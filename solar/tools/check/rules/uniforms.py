@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import numpy as np
@@ -16,7 +16,7 @@ from ..source.tokens import words
 from ..watching.calls import Array, Call
 from ..watching.places import Place
 from ..watching.records import records
-from ..watching.state import ask
+from ..watching.state import ask, temporarily
 from .evidence import CheckedDraw
 from .findings import Finding, loss
 
@@ -76,12 +76,24 @@ def examine(draw: CheckedDraw) -> Iterator[Finding]:
     unset = unset_uniforms(draw)
     yield from never_set(draw, [each for each in unset if not each.is_sampler and each not in misspelt])
     for point in block_bindings(draw.program):
-        if not ask(gl.glGetIntegeri_v, gl.GL_UNIFORM_BUFFER_BINDING, point):
+        has_buffer = ask(gl.glGetIntegeri_v, gl.GL_UNIFORM_BUFFER_BINDING, point)
+        if not has_buffer and changes_picture(draw, ones_at(point)):
             message = f"A uniform block reads binding point {point}, which has no buffer."
             yield finding(draw.place, message, "Give glBindBufferBase and the block the same point.", 4)
     if draw.framebuffer == records.window_framebuffer:
         for uniform in uniforms_of(draw.program):
             yield from out_of_255(draw, uniform)
+
+
+@contextmanager
+def ones_at(point: int) -> Iterator[None]:
+    """Bind a uniform buffer that is full of ones."""
+    buffer = gl.glGenBuffers(1)
+    with temporarily({gl.GL_UNIFORM_BUFFER_BINDING: buffer}):
+        gl.glBufferData(gl.GL_UNIFORM_BUFFER, np.ones(4096, np.float32), gl.GL_STATIC_DRAW)
+        gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, point, buffer)
+        yield
+        gl.glDeleteBuffers(1, [buffer])
 
 
 def wrong_names(draw: CheckedDraw) -> Iterator[Finding]:

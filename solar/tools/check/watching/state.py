@@ -36,6 +36,7 @@ SETTERS: dict[int, Callable[..., Any]] = {
     gl.GL_READ_BUFFER: gl.glReadBuffer,
     gl.GL_ARRAY_BUFFER_BINDING: partial(gl.glBindBuffer, gl.GL_ARRAY_BUFFER),
     gl.GL_COPY_READ_BUFFER: partial(gl.glBindBuffer, gl.GL_COPY_READ_BUFFER),
+    gl.GL_UNIFORM_BUFFER_BINDING: partial(gl.glBindBuffer, gl.GL_UNIFORM_BUFFER),
     gl.GL_PIXEL_PACK_BUFFER_BINDING: partial(gl.glBindBuffer, gl.GL_PIXEL_PACK_BUFFER),
     gl.GL_PIXEL_UNPACK_BUFFER_BINDING: partial(gl.glBindBuffer, gl.GL_PIXEL_UNPACK_BUFFER),
     gl.GL_TRANSFORM_FEEDBACK_BUFFER_BINDING: partial(gl.glBindBufferBase, gl.GL_TRANSFORM_FEEDBACK_BUFFER, 0),
