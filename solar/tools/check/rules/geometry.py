@@ -88,7 +88,8 @@ def out_of_view(draw: CheckedDraw) -> Iterator[Finding]:
     is_beyond = dict(zip(PLANES, np.array(beyond(ahead).all(axis=0)), strict=True))
     plane = next((plane for plane in BEYOND if is_beyond[plane]), None)
     if plane is None:
-        yield lost(draw.place, "No primitive reaches into the frustum: they lie all round it.", ORDER, 6)
+        fix = f"If it surrounds the eye, as a sky does, move the far plane out. {ORDER}"
+        yield lost(draw.place, "No primitive reaches into the frustum: they lie all round it.", fix, 6)
         return
     where, fix = BEYOND[plane]
     if (w == 1).all():

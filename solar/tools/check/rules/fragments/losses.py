@@ -57,16 +57,17 @@ def stopped_by_a_test(draw: CheckedDraw, made: int) -> Iterator[Finding]:
             function = name_of(get(gl.GL_DEPTH_FUNC))
             message += f" Their depth is {span(alone.depth[alone.covered])}, the test is {function},"
             message += f" and clearing gives {gl.glGetFloatv(gl.GL_DEPTH_CLEAR_VALUE):.3g}."
-        fix = "Use GL_LESS, clear to 1, keep near above 0, and draw nothing in front."
+        fix = "Use GL_LESS, clear to 1 with glDepthMask on, keep near above 0, and draw nothing in front."
         yield lost(draw.place, message, fix, 5)
 
 
 def unchanged(draw: CheckedDraw) -> Iterator[Finding]:
     passes = f"{draw.fragments:,} fragments pass, and change no pixel"
     alone = draw_alone(draw)
+    blended = draw_alone(draw, {gl.GL_BLEND: get(gl.GL_BLEND)})
     if not writes_colour():
         yield lost(draw.place, f"{passes}: glColorMask is off.", "Turn it on again before you draw.", 17)
-    elif get(gl.GL_BLEND) and alone.colours.any():
+    elif alone.colours.any() and (blended.rgba != alone.rgba).any():
         message = f"{passes} once they are blended. Their alpha is {span(alone.alphas)}."
         yield lost(draw.place, message, "Check that alpha, and glBlendFunc.", 17)
     elif len(np.unique(alone.colours, axis=0)) == 1:  # with more, it is drawn over a copy of itself
