@@ -42,6 +42,7 @@ SETTERS: dict[int, Callable[..., Any]] = {
     gl.GL_TRANSFORM_FEEDBACK_BUFFER_BINDING: partial(gl.glBindBufferBase, gl.GL_TRANSFORM_FEEDBACK_BUFFER, 0),
     gl.GL_ACTIVE_TEXTURE: gl.glActiveTexture,
     gl.GL_TEXTURE_BINDING_2D: partial(gl.glBindTexture, gl.GL_TEXTURE_2D),
+    gl.GL_TEXTURE_BINDING_CUBE_MAP: partial(gl.glBindTexture, gl.GL_TEXTURE_CUBE_MAP),
     gl.GL_TEXTURE_BINDING_2D_MULTISAMPLE: partial(gl.glBindTexture, gl.GL_TEXTURE_2D_MULTISAMPLE),
     **{name: partial(gl.glPixelStorei, name) for name in PACKING},
 }

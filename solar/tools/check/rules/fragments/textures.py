@@ -9,8 +9,8 @@ from OpenGL import GL as gl
 from OpenGL.images import COMPONENT_COUNTS
 
 from ...experiments.draws import changes_picture, draw_alone
-from ...experiments.uniforms import Uniform, textures_of, uniforms_of
-from ...watching.calls import Call, as_array, spell
+from ...experiments.uniforms import TEXTURE_BINDINGS, Uniform, textures_of, uniforms_of, with_values
+from ...watching.calls import Array, Call, as_array, spell
 from ...watching.records import records
 from ...watching.state import ask, get, temporarily
 from ..evidence import CheckedDraw
@@ -23,6 +23,8 @@ TARGETS = {
     gl.GL_SAMPLER_CUBE: gl.GL_TEXTURE_CUBE_MAP,
 }
 CUBE_FACES = [gl.GL_TEXTURE_CUBE_MAP_POSITIVE_X + face for face in range(6)]
+SPARE_UNIT = np.array([31])  # a sampler's value, for a unit that no program is likely to use
+IMAGES = {gl.GL_TEXTURE_2D: [gl.GL_TEXTURE_2D], gl.GL_TEXTURE_CUBE_MAP: CUBE_FACES}
 CHANNEL_BYTES = {gl.GL_UNSIGNED_BYTE: 1, gl.GL_FLOAT: 4}
 SET_THE_UNIT = "A sampler is set to a unit's number. Call glActiveTexture(GL_TEXTURE0 + unit), then bind."
 
@@ -47,16 +49,22 @@ def before_upload(call: Call) -> Iterator[Finding]:
     padded_row = row + -row % get(gl.GL_UNPACK_ALIGNMENT)
     told = f"{width} by {height} of {spell(layout)} and {spell(kind)}"
     has_other_texels = data.nbytes not in (row * height, padded_row * height) and data.nbytes % area == 0
+    is_on_its_side = width != height and data.shape[:2] == (width, height)
     if data.nbytes == row * height and padded_row != row and height > 1:
         message = f"The rows are skewed: they are {row} bytes long, and OpenGL takes steps of {padded_row}."
         yield finding(call.place, message, "Call glPixelStorei(GL_UNPACK_ALIGNMENT, 1) first.", 9)
     elif data.nbytes < row * height or has_other_texels:
         message = f"The picture has {data.nbytes / area:.3g} bytes a pixel, and {told} needs {texel}."
         yield finding(call.place, message, 'Convert it to the format named, as with image.convert("RGB").', 9)
-    elif data.ndim == 3 and width != height and data.shape[:2] == (width, height):
+    elif is_on_its_side and 2 * roughness(data, width) < roughness(data, height):
         message = f"The rows are skewed: the array has {width} rows of {height}, and OpenGL is told {told}."
         fix = "Give the width first. An array's shape starts with its height."
         yield finding(call.place, message, fix, 9)
+
+
+def roughness(picture: Array, rows: int) -> float:
+    """How much its rows differ from their neighbours, if it is cut into that many. Skewing adds a lot."""
+    return float(np.abs(np.diff(picture.reshape(rows, -1).astype(np.float32), axis=0)).sum())
 
 
 def sampled_by(draw: CheckedDraw) -> set[int]:
@@ -81,15 +89,14 @@ def examine_sampler(draw: CheckedDraw, sampler: Uniform, first_reader: Uniform) 
     name = f"`{sampler.name}`"
     texture = sampler.texture()
     target = TARGETS[sampler.constant]
-    images = CUBE_FACES if target == gl.GL_TEXTURE_CUBE_MAP else [target]
+    images = IMAGES[target]
     widths = [ask(gl.glGetTexLevelParameteriv, image, 0, gl.GL_TEXTURE_WIDTH) for image in images]
     set_at = sampler.place if sampler.is_set else draw.place
     made_at = records.textures_made.get(texture, draw.place)
 
     def is_used() -> bool:
-        if target != gl.GL_TEXTURE_2D:
-            return True
-        return changes_picture(draw, temporarily({gl.GL_TEXTURE_BINDING_2D: grey()}))
+        binding = TEXTURE_BINDINGS[sampler.constant]
+        return changes_picture(draw, temporarily({binding: grey(binding, target)}))
 
     def some_texture_is_never_read() -> bool:
         return bool(records.textures_filled - draw.others.sampled_textures)
@@ -115,7 +122,7 @@ def examine_sampler(draw: CheckedDraw, sampler: Uniform, first_reader: Uniform) 
             message = f"{name} reads texture {texture}, which is empty{' on a face' if lacks_a_face else ''}."
             fix = "Give it pixels with glTexImage2D, at level 0, while it is bound."
             yield finding(made_at, message, fix, 9, is_empty)
-    elif first_reader != sampler and is_used():
+    elif first_reader != sampler and changes_picture(draw, with_values({sampler: SPARE_UNIT})):
         both = f"`{first_reader.name}` and {name}"
         message = f"{both} both read unit {sampler.unit}, and another texture is never read."
         yield finding(set_at, message, SET_THE_UNIT, 9, some_texture_is_never_read)
@@ -126,8 +133,6 @@ def examine_sampler(draw: CheckedDraw, sampler: Uniform, first_reader: Uniform) 
 
 
 def lacks_mipmaps(target: int, image: int, width: int) -> bool:
-    if get(gl.GL_SAMPLER_BINDING):  # a sampler object has the filter instead
-        return False
     filtering = ask(gl.glGetTexParameteriv, target, gl.GL_TEXTURE_MIN_FILTER)
     needs_them = filtering not in (gl.GL_NEAREST, gl.GL_LINEAR)
     last_level = min(width.bit_length() - 1, ask(gl.glGetTexParameteriv, target, gl.GL_TEXTURE_MAX_LEVEL))
@@ -135,11 +140,12 @@ def lacks_mipmaps(target: int, image: int, width: int) -> bool:
 
 
 @cache
-def grey() -> int:
+def grey(binding: int, target: int) -> int:
     handle = int(gl.glGenTextures(1))
-    with temporarily({gl.GL_TEXTURE_BINDING_2D: handle, gl.GL_PIXEL_UNPACK_BUFFER_BINDING: 0}):
-        texel = b"\x99" * 4
-        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, 1, 1, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, texel)
+    texel = b"\x99" * 4
+    with temporarily({binding: handle, gl.GL_PIXEL_UNPACK_BUFFER_BINDING: 0}):
+        for image in IMAGES[target]:
+            gl.glTexImage2D(image, 0, gl.GL_RGBA8, 1, 1, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, texel)
     return handle
 
 
