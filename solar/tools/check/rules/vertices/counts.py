@@ -83,14 +83,13 @@ def wrong_amount(draw: CheckedDraw, stream: Stream, needed: int, is_interleaved:
     draw.others.drawn_ranges[stream.buffer].add((stream.offset // stream.stride, needed))
     holds = f"the {size} bytes of {stream.name} hold {held} at a stride of {stream.stride}"
 
-    short = cut_short(stream.upload, size)
-    if needed > held and short:
-        yield short
-    if needed > held and not size:
-        message = f"The buffer of {stream.name} is empty."
-        yield finding(stream.place, message, "Bind it, then glBufferData.", 2)
-
     if needed > held and count:
+        if short := cut_short(stream.upload, size):
+            yield short
+        if not held:
+            message = f"{stream.name} starts at byte {stream.offset} of a buffer that has {size} bytes."
+            fix = "Call glBufferData while it is bound. An offset counts bytes from the buffer's start."
+            yield finding(stream.place, message, fix, 2)
         asks, fix = too_many(draw, needed)
         yield finding(draw.place, f"{asks}, but {holds}.", f"{fix} Check the size and the stride too.", 3)
     elif needed < held and is_one_mesh and not is_indexed and not stream.divisor:

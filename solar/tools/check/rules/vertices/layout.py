@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ...watching.calls import name_of
-from ...watching.state import buffer_size
 from ..findings import Finding
 from .streams import DTYPES, Stream, finding
 
@@ -31,8 +30,6 @@ def bytes_read(stream: Stream) -> set[int]:
 def wrong_layout(stream: Stream, streams: list[Stream]) -> Iterator[Finding]:
     layout = f"{stream.name} has size {stream.size}, stride {stream.stride} and offset {stream.offset}"
     number = min(4, DTYPES[stream.type].itemsize)  # bytes
-    if stream.offset > buffer_size(stream.buffer) > 0:
-        yield finding(stream.place, f"{layout}, which is past its buffer's end.", IN_BYTES, 3)
     if stream.stride < stream.width or stream.stride % number or stream.offset % number:
         yield finding(stream.place, f"{layout}, which cuts into its own {stream.width} bytes.", IN_BYTES, 3)
 
