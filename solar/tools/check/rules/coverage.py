@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from OpenGL import GL as gl
 
-from ..experiments.framebuffers import Box, drawn_size
+from ..experiments.framebuffers import Box
 from ..watching.calls import Array, Call
 from ..watching.records import CLEAR, records, replaced_bits
 from ..watching.state import get, writes_colour
@@ -19,7 +19,7 @@ STAGE = "fragments"
 class Owners:
     """Of one framebuffer's pixels, since it was cleared."""
 
-    pixels: Array  # each is 0, or 1 plus an index into `rows`
+    pixels: Array  # each is 0, or 1 plus an index into `rows`; it grows to hold each draw
     rows: list[FunnelRow] = field(default_factory=list)
     is_unseen: bool = True  # it has been drawn on since it was last looked at
 
@@ -30,9 +30,7 @@ class Coverage:
 
     def claim(self, row: FunnelRow, box: Box, touched: Array) -> None:
         left, bottom, width, height = box
-        if row.framebuffer not in self.owners:
-            self.owners[row.framebuffer] = Owners(np.zeros(drawn_size(row.framebuffer)[::-1], dtype=np.int32))
-        owners = self.owners[row.framebuffer]
+        owners = self.owners.setdefault(row.framebuffer, Owners(np.zeros((0, 0), dtype=np.int32)))
         more_rows, more_columns = np.subtract((bottom + height, left + width), owners.pixels.shape).clip(0)
         if more_rows or more_columns:
             owners.pixels = np.pad(owners.pixels, [(0, more_rows), (0, more_columns)])

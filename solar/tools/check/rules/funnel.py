@@ -37,8 +37,7 @@ def follow(draw: CheckedDraw, coverage: Coverage) -> None:
         return
 
     keep_first(draw, vertices.examine(draw))
-    has_bad_input = draw.has_cause
-    if has_bad_input and "Elements" in draw.call.name and not get(gl.GL_ELEMENT_ARRAY_BUFFER_BINDING):
+    if draw.has_cause and "Elements" in draw.call.name and not get(gl.GL_ELEMENT_ARRAY_BUFFER_BINDING):
         add_to_row(draw)  # the call may kill the interpreter, so the finding is saved first
         return
 

@@ -32,8 +32,9 @@ def examine(draw: CheckedDraw) -> Iterator[Finding]:
     matrices = {each: values[each] for each in finite[:MOST_MATRICES]}
     in_space = {each: matrix for each, matrix in matrices.items() if matrix.shape == (4, 4)}
     for uniform, matrix in matrices.items():
-        if not matrix.any():
-            yield from all_zeros(draw, uniform)
+        if not matrix.any() and not draw.fragments and changes_picture(draw, with_values(ones(uniform))):
+            fix = "Start from np.identity(4), not np.zeros. Look for * where @ is meant, too."
+            yield loss("uniforms", uniform.place, f"`{uniform.name}` is all zeros.", fix, 5)
     as_used = {each: as_multiplied(draw, each, in_space) for each in in_space}
     yield from transposed(draw, in_space, as_used)
     for uniform, matrix in matrices.items():
@@ -144,12 +145,6 @@ def transposed_in_the_plane(draw: CheckedDraw, uniform: Uniform, matrix: Array) 
     if is_ignored and changes_picture(draw, with_values({uniform: matrix.T})):
         message = f"`{uniform.name}` is transposed: its last row, {matrix[2].round(3).tolist()}, is ignored."
         yield finding(uniform.place, message, TRANSPOSE, 4)
-
-
-def all_zeros(draw: CheckedDraw, uniform: Uniform) -> Iterator[Finding]:
-    if not draw.fragments and changes_picture(draw, with_values(ones(uniform))):
-        fix = "Start from np.identity(4), not np.zeros. Look for * where @ is meant, too."
-        yield loss("uniforms", uniform.place, f"`{uniform.name}` is all zeros.", fix, 5)
 
 
 def singular(draw: CheckedDraw, uniform: Uniform, matrix: Array) -> Iterator[Finding]:

@@ -80,10 +80,8 @@ def add_failure(handle: int, finding: Finding, sources: Iterable[str], evidence:
 
 
 def examine(draw: CheckedDraw) -> list[Finding]:
-    if gl.GL_FRAGMENT_SHADER not in draw.sources:
-        return []
     last = gl.GL_GEOMETRY_SHADER if gl.GL_GEOMETRY_SHADER in draw.sources else gl.GL_VERTEX_SHADER
-    fragment = draw.sources[gl.GL_FRAGMENT_SHADER]
+    fragment = draw.sources.get(gl.GL_FRAGMENT_SHADER, "")
     return unwritten_values(last, draw.sources[last], fragment, draw.place, writes_colour())
 
 

@@ -62,9 +62,8 @@ def not_fed(draw: CheckedDraw, attributes: Attributes, streams: dict[int, Stream
             fix = f"Call glEnableVertexAttribArray({location}) while this VAO is bound."
             yield finding(place, f"{reads}, which is never enabled, so it is 0 for every vertex.", fix, 2)
         elif not streams and any(other != vao for other, _ in records.pointers):
-            bound = f"VAO {vao}, which feeds nothing," if vao else "no VAO"
             fix = "Bind the VAO that was bound for glVertexAttribPointer."
-            yield finding(draw.place, f"{reads}, but {bound} is bound.", fix, 2)
+            yield finding(draw.place, f"{reads}, but no VAO with attributes is bound.", fix, 2)
         else:
             message = f"{reads}, which nothing feeds."
             place = draw.place
