@@ -91,8 +91,7 @@ class Watcher:
 
     def meet_context(self, call: Call) -> bool:
         """Returns whether there is one."""
-        is_sdls_own = isinstance(self.window, windows.PygameWindow) and not self.window.has_opengl
-        if is_sdls_own or not windows.current_context():
+        if not windows.current_context():
             if not self.evidence.findings:
                 self.evidence.findings.append(set_up.no_context(call))
                 self.save()

@@ -12,7 +12,6 @@ from OpenGL.platform import PLATFORM
 
 from .calls import Call
 
-PYGAME_OPENGL = 2
 OTHER_TOOLKITS = "PySide6", "PySide2", "PyQt6", "PyQt5", "wx", "pyopengltk", "pyglet.window", "sdl2", "gi"
 
 
@@ -61,9 +60,8 @@ class GlfwWindow(Window):
 class PygameWindow(Window):
     swap_call = "pygame.display.flip()"
 
-    def __init__(self, call: Call) -> None:
+    def __init__(self) -> None:
         self.pygame = sys.modules["pygame"]
-        self.has_opengl = bool(call.make().get_flags() & PYGAME_OPENGL)
 
     def size(self) -> tuple[int, int]:
         width, height = self.pygame.display.get_window_size()
@@ -120,7 +118,7 @@ def do_not_wait(call: Call) -> None:
 def opened_by(call: Call) -> Window:
     if call.toolkit == "glfw":
         return GlfwWindow(call.make())
-    return PygameWindow(call) if call.toolkit.startswith("pygame") else GlutWindow()
+    return PygameWindow() if call.toolkit.startswith("pygame") else GlutWindow()
 
 
 def qt_widget(call: Call) -> Any:
