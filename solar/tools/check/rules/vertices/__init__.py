@@ -37,10 +37,9 @@ def examine(draw: CheckedDraw) -> Iterator[Finding]:
     instances = 1
     if "Instanced" in name:
         instances = int(arguments[4 if "Elements" in name else 3])
-    yield from feeding.no_buffer(attributes, streams)
     yield from feeding.alike_instances(draw, instances, streams)
     yield from feeding.not_fed(draw, attributes, streams)
-    yield from feeding.integers_as_floats(attributes, streams)
+    yield from feeding.badly_fed(attributes, streams)
     for stream in read:
         yield from layout.wrong_type(stream)
     for stream in read:

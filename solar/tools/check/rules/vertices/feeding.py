@@ -22,21 +22,18 @@ def alike_instances(draw: CheckedDraw, instances: int, streams: dict[int, Stream
         yield finding(draw.place, message, "Call glVertexAttribDivisor(location, 1) for one that should.", 30)
 
 
-def no_buffer(attributes: Attributes, streams: dict[int, Stream]) -> Iterator[Finding]:
-    """With no buffer, an offset is the address of an array of the program's."""
-    for location, stream in streams.items():
-        has_data = stream.offset or about(location, gl.GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING)
-        if location in attributes and not has_data:
+def badly_fed(attributes: Attributes, streams: dict[int, Stream]) -> Iterator[Finding]:
+    """With no buffer, an offset is fair: it is the address of one of the program's arrays."""
+    for location in sorted(attributes.keys() & streams.keys()):
+        stream = streams[location]
+        _, constant = attributes[location]
+        if not stream.offset and not about(location, gl.GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING):
             message = f"{stream.name} is enabled at location {location}, and has no buffer."
             yield finding(stream.place, message, "Bind its buffer, and then call glVertexAttribPointer.", 2)
-
-
-def integers_as_floats(attributes: Attributes, streams: dict[int, Stream]) -> Iterator[Finding]:
-    for location, (name, constant) in attributes.items():
         is_integer = constant in TYPES and TYPES[constant].suffix != "f"
-        if is_integer and location in streams and not about(location, gl.GL_VERTEX_ATTRIB_ARRAY_INTEGER):
-            message = f"`{name}` is an integer in the shader, and glVertexAttribPointer makes floats."
-            yield finding(streams[location].place, message, "Use glVertexAttribIPointer.", 3)
+        if is_integer and not about(location, gl.GL_VERTEX_ATTRIB_ARRAY_INTEGER):
+            message = f"{stream.name} is an integer in the shader, and glVertexAttribPointer makes floats."
+            yield finding(stream.place, message, "Use glVertexAttribIPointer.", 3)
 
 
 @contextmanager
