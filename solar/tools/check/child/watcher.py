@@ -91,12 +91,12 @@ class Watcher:
 
     def meet_context(self, call: Call) -> bool:
         """Returns whether there is one."""
-        if not windows.current_context():
+        self.context = windows.current_context()
+        if not self.context:
             if not self.evidence.findings:
                 self.evidence.findings.append(set_up.no_context(call))
                 self.save()
             return False
-        self.context = windows.current_context()
         version.cache_clear()
         is_core.cache_clear()
         widget = None if self.window else windows.qt_widget(call)
@@ -190,7 +190,7 @@ class Watcher:
             self.evidence.unexamined.setdefault(reason, f"{call.place}: I cannot examine {reason}.")
             if reason == NO_POSITION:
                 self.evidence.add_once(set_up.no_position(call))
-        elif version() >= (3, 3):
+        else:
             return Draw(call, self.draws, program, get(gl.GL_DRAW_FRAMEBUFFER_BINDING))
         return None
 

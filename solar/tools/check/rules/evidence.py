@@ -9,6 +9,7 @@ import numpy as np
 from ..experiments.draws import Draw
 from ..watching.calls import Array
 from ..watching.places import Place
+from ..watching.records import records
 from .findings import Finding
 
 MOST_ALIKE = 3  # findings of one row: a thousand draws would make the same point a thousand times
@@ -133,6 +134,10 @@ class CheckedDraw(Draw):
     def has_cause(self) -> bool:
         """Whether a finding so far would account for any other."""
         return any(not finding.is_symptom and finding.holds() for finding in self.findings)
+
+    @property
+    def is_in_window(self) -> bool:
+        return self.framebuffer == records.window_framebuffer
 
     @property
     def has_triangles(self) -> bool:

@@ -96,8 +96,7 @@ def examine(draw: CheckedDraw) -> Iterator[Finding]:
     elif not is_core():
         note = "This is not a core context. For OpenGL 3.3, a Mac must be asked for one."
         draw.evidence.notes["core"] = note
-    is_window = draw.framebuffer == records.window_framebuffer
-    if gl.GL_FRAGMENT_SHADER not in draw.sources and is_window and writes_colour():
+    if gl.GL_FRAGMENT_SHADER not in draw.sources and draw.is_in_window and writes_colour():
         message = "The program has no fragment shader."
         fix = "Attach both shaders before you link."
         draw.evidence.add_once(finding(draw.place, message, fix, 2, needs_blank=not is_core()))
@@ -117,8 +116,7 @@ def examine_viewport(draw: CheckedDraw) -> Iterator[Finding]:
     size = size_of(draw.framebuffer)
     if size is None or size == (width, height) or left or bottom:
         return
-    is_window = draw.framebuffer == records.window_framebuffer
-    target = "the window" if is_window else f"framebuffer {draw.framebuffer}"
+    target = "the window" if draw.is_in_window else f"framebuffer {draw.framebuffer}"
     message = f"The viewport is {width} by {height}, and {target} is {size[0]} by {size[1]}."
     scale = size[0] / width
     is_scaled = any(math.dist(size, (width * each, height * each)) < 3 for each in SCREEN_SCALES)
@@ -130,7 +128,7 @@ def examine_viewport(draw: CheckedDraw) -> Iterator[Finding]:
     if (width, height) in other_sizes:
         fix = "Call glViewport(0, 0, width, height) each time that you bind another framebuffer."
         yield finding(draw.place, message, fix, 14, is_the_only_one, is_symptom=True)
-    elif is_window and is_scaled:
+    elif draw.is_in_window and is_scaled:
         message += f" On a Retina or HiDPI screen, a window has more pixels than its size: {scale:.3g} times."
         fix = "Give glViewport the framebuffer's size, from glfw.get_framebuffer_size(window)."
         yield finding(draw.place, message, fix, 1, is_the_only_one, is_symptom=True)

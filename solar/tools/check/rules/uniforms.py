@@ -80,7 +80,7 @@ def examine(draw: CheckedDraw) -> Iterator[Finding]:
         if not has_buffer and changes_picture(draw, ones_at(point)):
             message = f"A uniform block reads binding point {point}, which has no buffer."
             yield finding(draw.place, message, "Give glBindBufferBase and the block the same point.", 4)
-    if draw.framebuffer == records.window_framebuffer:
+    if draw.is_in_window:
         for uniform in uniforms_of(draw.program):
             yield from out_of_255(draw, uniform)
 

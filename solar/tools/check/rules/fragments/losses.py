@@ -12,7 +12,6 @@ from ...experiments.framebuffers import drawn_size
 from ...experiments.programs import keeping_discarded
 from ...watching.calls import name_of
 from ...watching.places import probe_command
-from ...watching.records import records
 from ...watching.state import get, writes_colour
 from ..evidence import CheckedDraw
 from ..findings import Finding, loss
@@ -83,5 +82,4 @@ def where_to_probe(draw: CheckedDraw, alone: Thumbnail) -> str:
     left, bottom, width, height = get(gl.GL_VIEWPORT)
     x = left + (column + 0.5) * width / THUMBNAIL_SIDE
     y = drawn_size(draw.framebuffer)[1] - bottom - (row + 0.5) * height / THUMBNAIL_SIDE
-    is_window = draw.framebuffer == records.window_framebuffer
-    return probe_command(0 if is_window else draw.framebuffer, int(x), int(y))
+    return probe_command(0 if draw.is_in_window else draw.framebuffer, int(x), int(y))

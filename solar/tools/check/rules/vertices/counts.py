@@ -99,8 +99,7 @@ def wrong_amount(draw: CheckedDraw, stream: Stream, needed: int, is_interleaved:
 def too_many(draw: CheckedDraw, needed: int) -> tuple[str, str]:
     """What the draw asks for, and the likely fix."""
     if "Instanced" in draw.call.name:
-        fix = "Count vertices and instances, not floats. Data for each instance needs a divisor."
-        return f"It needs {needed} values", fix
+        return f"It needs {needed} values", "Count vertices and instances. Data per instance needs a divisor."
     if "Elements" in draw.call.name:
         return f"The highest index is {needed - 1}", "Indices count from 0."
     return f"It draws {needed} vertices", "Count vertices, not floats or bytes."

@@ -24,7 +24,7 @@ def alike_instances(draw: CheckedDraw, instances: int, streams: dict[int, Stream
 
 def badly_fed(attributes: Attributes, streams: dict[int, Stream]) -> Iterator[Finding]:
     """With no buffer, an offset is fair: it is the address of one of the program's arrays."""
-    for location in sorted(attributes.keys() & streams.keys()):
+    for location in attributes.keys() & streams.keys():
         stream = streams[location]
         _, constant = attributes[location]
         if not stream.offset and not about(location, gl.GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING):
