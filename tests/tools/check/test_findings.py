@@ -80,6 +80,19 @@ def notes_of(report):
     return " ".join(report["notes"])
 
 
+def test_a_uniform_that_is_never_set_and_only_moves_the_picture_is_a_note(check):
+    declared = ("in vec2 position;", "in vec2 position; uniform float shift;")
+    text = edited(2, declared, ("vec4(position,", "vec4(position + shift,"))
+    assert "Nothing sets `shift`" in notes_of(check(text))
+
+
+def test_pygame_without_opengl_is_told_of_its_own_flag(check):
+    """On Linux, SDL may have a context of its own, in which the program then draws by luck."""
+    text = edited("toolkits.py", (", pygame.OPENGL | pygame.DOUBLEBUF", ""))
+    (finding,) = check(text, "--", "pygame", SDL_FRAMEBUFFER_ACCELERATION="0")["findings"]
+    assert "pygame.OPENGL" in finding["fix"]
+
+
 def test_a_sky_whose_front_faces_are_culled_is_told_of_that_call_and_not_to_move_the_eye(check):
     inside = ("glm.vec3(2, 1.6, 2.4)", "glm.vec3(0.1, 0.1, 0.2)")
     inward = ("v = glm.cross(n, u)", "v = glm.cross(u, n)")

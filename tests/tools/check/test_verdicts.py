@@ -95,6 +95,54 @@ def test_draws_that_there_is_no_time_for_make_it_incomplete(check):
     assert report["verdict"] == "incomplete" and "ran out of time" in report["unexamined"][0]
 
 
+QUERY = "glBeginQuery(GL_SAMPLES_PASSED, glGenQueries(1)[0]); glDrawElements"
+END_QUERY = "    glEndQuery(GL_SAMPLES_PASSED)\n    glfw.swap"
+SECOND_CONTEXT = """    glfw.make_context_current(glfw.create_window(64, 48, "Map", None, window))
+    glUseProgram(program)
+    glDrawArrays(GL_POINTS, 0, 1)
+    glfw.make_context_current(window)
+    glfw.poll"""
+TESSELLATION = """#version 400 core
+layout(triangles) in;
+in vec3 tint[];
+out vec3 shade;
+void main() {
+    shade = tint[0];
+    gl_Position = mat3x4(gl_in[0].gl_Position, gl_in[1].gl_Position, gl_in[2].gl_Position) * gl_TessCoord;
+}"""
+OUT_OF_REACH = {
+    "own query": [("glDrawElements", QUERY), ("    glfw.swap", END_QUERY)],
+    "second context": [("    glfw.poll", SECOND_CONTEXT)],
+    "glDisablei": [("glDrawElements", "glDisablei(GL_BLEND, 0); glDrawElements")],
+    "first 1,200,000 vertices": [("vao = ", "indices = np.pad(indices, (0, 1_200_000))\nvao = ")],
+    "tessellation": [
+        ("in vec3 tint;", "in vec3 shade;"),
+        ("vec4(tint,", "vec4(shade,"),
+        ("VERT), (", f"VERT), (GL_TESS_EVALUATION_SHADER, {TESSELLATION!r}), ("),
+        ("GL_TRIANGLES", "GL_PATCHES"),
+    ],
+    "no draw": [("program = glCreateProgram()", "while True: glfw.swap_buffers(window)")],
+}
+
+
+@pytest.mark.parametrize("reason", OUT_OF_REACH)
+def test_what_cannot_be_examined_is_named_and_is_no_finding(check, reason):
+    report = check(edited("flat.py", *OUT_OF_REACH[reason]))
+    assert report["verdict"] == "incomplete" and reason in report["unexamined"][0]
+
+
+def test_a_texture_that_is_read_back_counts_as_shown(check):
+    read = ("glUseProgram(post)", "glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT); glUseProgram(post)")
+    report = check(edited("passes.py", read, ("texture(image, uv).rgb", "uv.xyx")))
+    assert report["draws"][0]["shown"] > 0 and "never shown" not in str(report["notes"])
+
+
+def test_with_one_buffer_a_flush_ends_the_frame(check):
+    text = edited("toolkits.py", ("GLUT_DOUBLE", "GLUT_SINGLE"), ("glutSwapBuffers", "glFlush"))
+    report = check(text, "--", "glut")
+    assert (report["verdict"], report["frames"]) == ("clean", 3)
+
+
 def test_no_finding_depends_on_asking_for_the_polygon_mode():
     """Some of AMD's core contexts refuse that question."""
     assert not [
