@@ -146,7 +146,7 @@ def grade_all(students: list[Student], grader: Grader) -> list[Report]:
 
     # A time-out may be the machine's doing, so it counts only if it happens again with nothing else running.
     for index, report in enumerate(graded):
-        if any(result.verdict.timed_out for result in report.results):
+        if any(verdict.timed_out for verdict in report.verdicts):
             graded[index] = grade_one(grader, report.student)
 
     copies = notes_on_copies([report.files for report in graded], grader.assignment)
@@ -159,14 +159,14 @@ def grade_one(grader: Grader, student: Student) -> Report:
     assignment = grader.assignment
     try:
         texts, doubts = read_submission(student, assignment)
-        results = grader.grade(texts)
+        verdicts = grader.grade(texts)
     except Unclear as error:
         return Report(student, assignment, problem=str(error))
-    absent = [result.task.name for result in results if result.verdict.absent]
+    absent = [verdict.task.name for verdict in verdicts if verdict.absent]
     if absent and doubts:
         problem = f"I found no work on {absent[0]}. It may be in {doubts[0]}, which I did not read."
         return Report(student, assignment, problem=problem)
-    return Report(student, assignment, results, files=bare_files(texts, assignment))
+    return Report(student, assignment, verdicts, files=bare_files(texts, assignment))
 
 
 def write_outputs(options: Namespace, graded: list[Report], table: str) -> None:
@@ -186,7 +186,7 @@ def print_one(report: Report) -> None:
     if report.problem:
         raise BadInput(report.headline)
     folder = None
-    if any(result.verdict.pictures for result in report.results):
+    if any(verdict.pictures for verdict in report.verdicts):
         folder = Path(tempfile.mkdtemp(prefix="solar-feedback-"))
         reports.write_feedback(report, folder)
     print(reports.as_text(report, folder), end="")

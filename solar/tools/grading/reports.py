@@ -1,4 +1,4 @@
-"""Results as text, as Gradescope's results.json, and as a gradebook."""
+"""Marks as text, as Gradescope's results.json, and as a gradebook."""
 
 import csv
 import html
@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from .assignments.assignment import Assignment
-from .judging.grader import Result
 from .judging.verdicts import Verdict
 from .work.students import Student
 
@@ -21,19 +20,19 @@ from .work.students import Student
 class Report:
     student: Student
     assignment: Assignment
-    results: list[Result] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)
     problem: str = ""  # why it could not be graded at all
     files: dict[str, str] = field(default_factory=dict)  # the code of those that were edited
     notes: list[str] = field(default_factory=list)  # for the marker. They cost no marks.
 
     @property
     def score(self) -> float:
-        return round(sum(result.score for result in self.results), 2)
+        return round(sum(verdict.score for verdict in self.verdicts), 2)
 
     @property
     def has_no_work(self) -> bool:
         """None of the files that are marked was found."""
-        return all(result.verdict.absent and not result.verdict.ran for result in self.results)
+        return all(verdict.absent and not verdict.ran for verdict in self.verdicts)
 
     @property
     def outcome(self) -> str:
@@ -48,13 +47,12 @@ class Report:
         """For feedback that is given out once the marks are."""
         if self.assignment.file.show_inputs != "hidden":
             return self
-        return replace(self, results=[without_inputs(result) for result in self.results])
+        return replace(self, verdicts=[without_inputs(verdict) for verdict in self.verdicts])
 
     @property
     def troubles(self) -> str:
         """For a person to look at: no grade, or zeros for a file that is missing or will not run."""
-        verdicts = [result.verdict for result in self.results]
-        errors = [verdict.error if verdict.ran else verdict.lines[0] for verdict in verdicts]
+        errors = [verdict.error if verdict.ran else verdict.lines[0] for verdict in self.verdicts]
         return self.problem or " ".join(dict.fromkeys(error.partition("\n")[0] for error in errors if error))
 
 
@@ -63,34 +61,33 @@ def harmless(text: str) -> str:
     return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in text)
 
 
-def feedback(result: Result) -> str:
-    return harmless("\n".join(result.verdict.lines)) or "Correct."
+def feedback(verdict: Verdict) -> str:
+    return harmless("\n".join(verdict.lines)) or "Correct."
 
 
-def without_inputs(result: Result) -> Result:
-    verdict = result.verdict
+def without_inputs(verdict: Verdict) -> Verdict:
     if verdict.fraction == 1 or verdict.absent or not verdict.ran:
-        return result
-    return Result(result.task, Verdict(verdict.fraction, ["Some of the checks fail.", *verdict.mistakes]))
+        return verdict
+    return Verdict(verdict.task, verdict.fraction, ["Some of the checks fail.", *verdict.mistakes])
 
 
 def as_text(report: Report, pictures_in: Path | None = None) -> str:
     lines = [report.headline]
-    for result in report.results:
-        lines += ["", result.heading, textwrap.indent(feedback(result), "  ")]
-        lines += [f"    {pictures_in / name}" for name in picture_files(result) if pictures_in]
+    for verdict in report.verdicts:
+        lines += ["", verdict.heading, textwrap.indent(feedback(verdict), "  ")]
+        lines += [f"    {pictures_in / name}" for name in picture_files(verdict) if pictures_in]
     return "\n".join(lines) + "\n"
 
 
-def picture_files(result: Result) -> dict[str, bytes]:
-    return {f"{result.task.name}-{kind}.png": png for kind, png in result.verdict.pictures.items()}
+def picture_files(verdict: Verdict) -> dict[str, bytes]:
+    return {f"{verdict.task.name}-{kind}.png": png for kind, png in verdict.pictures.items()}
 
 
 def write_feedback(report: Report, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     (folder / "feedback.txt").write_text(as_text(report, Path()), encoding="utf-8")
-    for result in report.results:
-        for name, png in picture_files(result).items():
+    for verdict in report.verdicts:
+        for name, png in picture_files(verdict).items():
             (folder / name).write_bytes(png)
 
 
@@ -112,9 +109,9 @@ def as_gradescope(report: Report) -> dict[str, Any]:
         return {"score": 0, "output": harmless(f"Not marked: needs a marker\n{report.problem}")}
     when = report.assignment.file.show_inputs
     tests = []
-    for result in report.results:
-        usual = "after_published" if result.task.is_own else "visible"
-        tests.append(as_test(result if (when or usual) == "visible" else without_inputs(result)))
+    for verdict in report.verdicts:
+        usual = "after_published" if verdict.task.is_own else "visible"
+        tests.append(as_test(verdict if (when or usual) == "visible" else without_inputs(verdict)))
     return {
         "score": report.score,
         "output": harmless(f"{report.assignment.file.title}: {report.outcome}"),
@@ -123,11 +120,11 @@ def as_gradescope(report: Report) -> dict[str, Any]:
     }
 
 
-def as_test(result: Result) -> dict[str, Any]:
-    test = {"name": result.task.name, "score": result.score, "max_score": result.task.points}
-    test |= {"output": feedback(result), "output_format": "text", "visibility": "visible"}
-    if pictures := result.verdict.pictures:
-        output = f"<pre>{html.escape(feedback(result))}</pre><p>{', '.join(pictures).capitalize()}:</p>"
+def as_test(verdict: Verdict) -> dict[str, Any]:
+    test = {"name": verdict.task.name, "score": verdict.score, "max_score": verdict.task.points}
+    test |= {"output": feedback(verdict), "output_format": "text", "visibility": "visible"}
+    if pictures := verdict.pictures:
+        output = f"<pre>{html.escape(feedback(verdict))}</pre><p>{', '.join(pictures).capitalize()}:</p>"
         for kind, png in pictures.items():
             output += f'<img alt="{kind}" src="data:image/png;base64,{b64encode(png).decode()}"> '
         test |= {"output": output, "output_format": "html"}
@@ -138,7 +135,7 @@ def as_gradebook(reports: list[Report]) -> str:
     tasks = reports[0].assignment.tasks
     rows = [["student", "score", "max_score", *(task.name for task in tasks), "problem", "id", "notes"]]
     for report in reports:
-        scores = [f"{result.score:g}" for result in report.results] or [""] * len(tasks)
+        scores = [f"{verdict.score:g}" for verdict in report.verdicts] or [""] * len(tasks)
         total = "" if report.problem else f"{report.score:g}"  # blank, so that it cannot pass for a zero
         most = f"{report.assignment.points:g}"
         student = report.student

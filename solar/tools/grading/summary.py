@@ -29,9 +29,9 @@ class Summary:
                 self.to_do[f"Not graded: {report.problem}"].append(who)
             elif report.has_no_work:
                 self.to_do["They handed something in, but no file that is marked"].append(who)
-            for result in report.results:
-                for mistake in filter(None, [*result.verdict.mistakes, result.verdict.wrong_answer]):
-                    self.mistakes[f"{result.task.name}: {mistake}"].append(who)
+            for verdict in report.verdicts:
+                for mistake in filter(None, [*verdict.mistakes, verdict.wrong_answer]):
+                    self.mistakes[f"{verdict.task.name}: {mistake}"].append(who)
 
     def __str__(self) -> str:
         mistakes = section("The commonest mistakes:", self.mistakes, MOST_SHOWN)

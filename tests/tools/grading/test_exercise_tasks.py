@@ -42,7 +42,7 @@ def test_with_no_display_a_second_solution_earns_all_and_the_step_and_the_start_
         if exercise.starting_edits():
             outcomes.append((drawn(task, exercise.start()), 0))
         for outcome, fraction in outcomes:
-            verdict = judge_frames(outcome, goal)
+            verdict = judge_frames(task, outcome, goal)
             assert (verdict.fraction, verdict.ran) == (fraction, True), (exercise.name, verdict.lines)
 
 
@@ -97,7 +97,7 @@ def test_a_loop_with_no_end_costs_only_its_own_exercise(opengl, tmp_path, monkey
     grader = Grader(load_assignment(lab(tmp_path, "1.1", "2.2")))
     monkeypatch.setattr("solar.tools.grading.judging.exercise.DRAWING_SECONDS", 3)
     endless, right = grader.grade({"1.1.py": "while True: pass", "2.2.py": BOW_TIE})
-    assert (endless.score, endless.verdict.timed_out, right.score) == (0, True, 2)
+    assert (endless.score, endless.timed_out, right.score) == (0, True, 2)
 
 
 def test_an_exercise_that_does_not_exist_is_refused(tmp_path):

@@ -38,9 +38,7 @@ def grade(opengl, everything):
     """Each handed-in task's share and feedback."""
     grader = Grader(everything)
     return lambda texts: {
-        r.task.name: (r.score, "\n".join(r.verdict.lines))
-        for r in grader.grade(texts)
-        if r.task.file in texts
+        r.task.name: (r.score, "\n".join(r.lines)) for r in grader.grade(texts) if r.task.file in texts
     }
 
 

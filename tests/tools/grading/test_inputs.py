@@ -38,7 +38,7 @@ def gets_full_marks(grader, name, texts):
         if "error" in outcome:
             yield False
         elif name == "sphere":
-            yield judge_sphere(task.inputs, outcome["value"]).fraction == 1
+            yield judge_sphere(task, outcome["value"]).fraction == 1
         else:
             yield all(said is True for said in grader.run_checks(task, outcome["value"]))
 

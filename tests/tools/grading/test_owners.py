@@ -11,7 +11,6 @@ from functools import partial
 import pytest
 
 from solar.tools.grading.assignments.assignment import load_assignment
-from solar.tools.grading.judging.grader import Result
 from solar.tools.grading.judging.verdicts import Verdict
 from solar.tools.grading.reports import Report
 from solar.tools.grading.rosters.owners import confirmed
@@ -146,7 +145,7 @@ def marks_given(folder, layout, enrolled, files):
             reports.append(Report(student, SPHERE, problem=student.problem))
         else:
             (author,) = {int(entry.read()) for entry in all_files(student.entries)}
-            reports.append(Report(student, SPHERE, [Result(SPHERE.tasks[0], Verdict(author / 20, []))]))
+            reports.append(Report(student, SPHERE, [Verdict(SPHERE.tasks[0], author / 20, [])]))
     table = make_upload(roster, download.site, reports, Summary(download, reports))
     rows = csv.DictReader(io.StringIO(table))
     return {int(row[id_heading].removeprefix("Participant ")): int(row[mark_heading]) for row in rows}

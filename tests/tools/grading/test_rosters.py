@@ -8,7 +8,6 @@ import pytest
 
 from solar.files.errors import BadInput
 from solar.tools.grading.assignments.assignment import load_assignment
-from solar.tools.grading.judging.grader import Result
 from solar.tools.grading.judging.verdicts import Verdict
 from solar.tools.grading.reports import Report
 from solar.tools.grading.rosters.table import read_roster
@@ -42,8 +41,8 @@ SPHERE = load_assignment("sphere")  # one task, of 20 points
 
 
 def report(name, id="", fraction=1.0, lines=()):
-    results = [Result(SPHERE.tasks[0], Verdict(fraction, list(lines)))]
-    return Report(Student(name, id, known_as=[name]), SPHERE, results)
+    verdicts = [Verdict(SPHERE.tasks[0], fraction, list(lines))]
+    return Report(Student(name, id, known_as=[name]), SPHERE, verdicts)
 
 
 def rows_of(text, delimiter=","):

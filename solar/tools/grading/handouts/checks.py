@@ -45,11 +45,11 @@ def check_blank(assignment: Assignment, texts: dict[str, str]) -> None:
     tasks = [task for task in assignment.tasks if task.is_own or task.kind == "shader"]
     unmarked = {file: re.sub("TODO|NotImplementedError", "Exception", text) for file, text in texts.items()}
     with suppress(NoOpenGL):
-        for result in Grader(replace(assignment, tasks=tasks)).grade(unmarked):
-            if not result.verdict.ran:
-                raise BadInput(f"the handout's {result.task.file} is broken. {result.verdict.lines[0]}")
-            if result.score:
+        for verdict in Grader(replace(assignment, tasks=tasks)).grade(unmarked):
+            if not verdict.ran:
+                raise BadInput(f"the handout's {verdict.task.file} is broken. {verdict.lines[0]}")
+            if verdict.score:
                 advice = "Choose a `scene`, and `inputs`, in every one of which it makes a difference."
                 raise BadInput(
-                    f"{assignment.path}: {result.task.name} would earn marks if left blank. {advice}"
+                    f"{assignment.path}: {verdict.task.name} would earn marks if left blank. {advice}"
                 )

@@ -10,6 +10,7 @@ from solar.files.scenes import Scene, make_body
 from solar.files.schema.rules import check_scene
 from solar.files.schema.scene import BodyTable, SceneFile
 
+from ..assignments.tasks import Task
 from ..shared.answers import agree, plain
 from .sphere import rounded
 from .verdicts import Verdict
@@ -17,15 +18,16 @@ from .verdicts import Verdict
 TOLERANCE = 5e-3
 
 
-def judge_body(name: str, text: str, right: Scene) -> Verdict:
+def judge_body(task: Task, text: str, right: Scene) -> Verdict:
+    name = task.name
     try:
         tables = body_tables(parse_document(Path("classic.toml"), text))
     except BadInput as error:
-        return Verdict(0, [str(error)])
+        return Verdict(task, 0, [str(error)])
     if name not in tables:
         new = sorted(tables.keys() - {body.name for body in right.bodies})
         advice = f'Rename "{new[0]}", if that is it.' if new else "Not attempted."
-        return Verdict(0, [f'The scene has no body named "{name}". {advice}'], absent=not new)
+        return Verdict(task, 0, [f'The scene has no body named "{name}". {advice}'], absent=not new)
     table = tables[name]
     own = make_body(
         table, {file: Path(file.replace("\\", "/")) for file in (table.mesh, table.texture) if file}
@@ -38,7 +40,9 @@ def judge_body(name: str, text: str, right: Scene) -> Verdict:
         actual = own_facts[fact]
         wrong = [key for key in expected if not agree(plain(expected[key]), plain(actual[key]), TOLERANCE)]
         lines += [f"Wrong {fact}: expected {key} {expected[key]}, actual {actual[key]}." for key in wrong[:1]]
-    return Verdict(1 - len(lines) / len(right_facts), lines, [line.partition(":")[0] + "." for line in lines])
+    return Verdict(
+        task, 1 - len(lines) / len(right_facts), lines, [line.partition(":")[0] + "." for line in lines]
+    )
 
 
 def body_tables(document: Document) -> dict[str, BodyTable]:

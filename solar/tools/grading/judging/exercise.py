@@ -35,17 +35,17 @@ def judge_exercise(
     task: Task, texts: dict[str, str], goal: Frames, run: Callable[[Trial], Outcome]
 ) -> Verdict:
     """It may need the student's other files. But a later edit to the core may break it."""
-    verdict = judge_frames(run(program_trial(task, texts)), goal)
+    verdict = judge_frames(task, run(program_trial(task, texts)), goal)
     if verdict.fraction or not any("/" in file for file in texts):
         return verdict
-    alone = judge_frames(run(program_trial(task, {task.file: texts[task.file]})), goal)
+    alone = judge_frames(task, run(program_trial(task, {task.file: texts[task.file]})), goal)
     return alone if alone.fraction else verdict
 
 
-def judge_frames(outcome: Outcome, goal: Frames) -> Verdict:
+def judge_frames(task: Task, outcome: Outcome, goal: Frames) -> Verdict:
     if "error" in outcome:
-        return could_not_run(outcome)
+        return could_not_run(task, outcome)
     found = compare(frames_in(outcome), goal)
     if found.matches:
-        return Verdict(1, [])
-    return Verdict(0, [found.message], pictures={"comparison": as_png(found.sheet)})
+        return Verdict(task, 1, [])
+    return Verdict(task, 0, [found.message], pictures={"comparison": as_png(found.sheet)})

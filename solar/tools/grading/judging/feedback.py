@@ -14,7 +14,8 @@ from ..shared.mistakes import Outcome
 from .verdicts import Verdict, difference, picture
 
 
-def show_failure(verdict: Verdict, task: Task, index: int, expected: Outcome, actual: Outcome) -> None:
+def show_failure(verdict: Verdict, index: int, expected: Outcome, actual: Outcome) -> None:
+    task = verdict.task
     case = task.inputs[index]
     verdict.lines.append("The first that fails:")
     if task.kind in CALLED:

@@ -2,7 +2,7 @@
 
 import ast
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from threading import Lock
 from zlib import crc32
@@ -26,20 +26,6 @@ from .verdicts import Verdict, could_not_run, difference, same
 NAMED_MISTAKE = 0.4  # the least that a function with one named mistake earns. With two, it is half of that.
 NEAR = 0.25  # pictures are nearly right if they have no more than this fraction of the blank's error
 NEARLY_RIGHT = "The picture is nearly right, but not quite."
-
-
-@dataclass(frozen=True)
-class Result:
-    task: Task
-    verdict: Verdict
-
-    @property
-    def score(self) -> float:
-        return round(self.task.points * self.verdict.fraction, 2)
-
-    @property
-    def heading(self) -> str:
-        return f"{self.task.name}: {self.score:g} of {self.task.points:g}"
 
 
 class Grader:
@@ -68,22 +54,22 @@ class Grader:
     def run_one(self, task: Task, trial: Trial) -> Outcome:
         return self.run({task: trial})[task]
 
-    def grade(self, texts: dict[str, str]) -> list[Result]:
+    def grade(self, texts: dict[str, str]) -> list[Verdict]:
         begun = [
             task for task in self.expected if task.file in texts and not is_blank(texts[task.file], task)
         ]
         trials = {task: trial_of(task, self.assignment, texts) for task in begun}
         outcomes = self.run(trials)
-        results = []
+        verdicts = []
         for task in self.assignment.tasks:
             if task.file not in texts:
-                verdict = Verdict(0, [f"{task.file} was not handed in."], ran=False, absent=True)
+                verdict = Verdict(task, 0, [f"{task.file} was not handed in."], ran=False, absent=True)
             elif task.kind == "body":
-                verdict = judge_body(task.name, texts[task.file], self.assignment.scene)
+                verdict = judge_body(task, texts[task.file], self.assignment.scene)
             elif task.is_exercise:
                 verdict = judge_exercise(task, texts, self.goals[task], partial(self.run_one, task))
             elif task not in begun:
-                verdict = Verdict(0, ["Not attempted: the TODO is still there."], absent=True)
+                verdict = Verdict(task, 0, ["Not attempted: the TODO is still there."], absent=True)
             else:
                 verdict = self.judge(task, trials[task], outcomes[task])
 
@@ -92,8 +78,8 @@ class Grader:
                 apart = replace(trials[task], private_file=task.path)
                 second = self.judge(task, apart, self.run_one(task, apart))
                 verdict = max(verdict, second, key=lambda each: each.fraction)
-            results.append(Result(task, verdict))
-        return results
+            verdicts.append(verdict)
+        return verdicts
 
     def run_checks(self, task: Task, actual: list[Outcome]) -> list[str | bool]:
         """For each input: True, or else False or the message of the lecturer's check."""
@@ -109,15 +95,15 @@ class Grader:
     def judge(self, task: Task, trial: Trial, outcome: Outcome) -> Verdict:
         """A function earns the fraction of its checks that pass, or more if its mistake can be named."""
         if "error" in outcome:
-            return could_not_run(outcome)
+            return could_not_run(task, outcome)
         actual = outcome["value"]
         if task.name == "sphere" and not task.is_own:
-            return judge_sphere(task.inputs, actual)
+            return judge_sphere(task, actual)
         expected = self.expected[task]
         said = self.run_checks(task, actual)
         passed = [each is True for each in said]
         if all(passed):
-            return Verdict(1, [])
+            return Verdict(task, 1, [])
 
         fraction = sum(passed) / len(passed)
         count = f"{sum(passed)} of {len(passed)} checks pass"
@@ -138,12 +124,12 @@ class Grader:
             fraction = NAMED_MISTAKE / len(mistakes)
             reason = f"{count}, but the mistake can be named, which earns {fraction:.0%}."
 
-        verdict = Verdict(fraction, [*mistakes, reason], mistakes)
+        verdict = Verdict(task, fraction, [*mistakes, reason], mistakes)
         if all("error" in outcome for outcome in actual):
             verdict.error = f"{task.name} stops with {actual[0]['error']}"
         if task.is_own:
             verdict.wrong_answer = label_of(actual)
-        show_failure(verdict, task, first, expected[first], actual[first])
+        show_failure(verdict, first, expected[first], actual[first])
         if said[first]:
             verdict.lines.append(f"  {said[first]}")
         return verdict

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..assignments.tasks import Task
 from ..shared.mistakes import Outcome
 from .verdicts import Verdict
 
@@ -25,9 +26,9 @@ class NoSphere(Exception):
     """So far off that there is nothing to give marks for."""
 
 
-def judge_sphere(cases: list[tuple[int]], answers: list[Outcome]) -> Verdict:
+def judge_sphere(task: Task, answers: list[Outcome]) -> Verdict:
     found: dict[str, str] = {}
-    for (segments,), answer in zip(cases, answers, strict=True):
+    for (segments,), answer in zip(task.inputs, answers, strict=True):
         try:
             if "error" in answer:
                 raise NoSphere(answer["error"])
@@ -36,10 +37,10 @@ def judge_sphere(cases: list[tuple[int]], answers: list[Outcome]) -> Verdict:
             for fact, message in broken_facts(segments, **answer["value"]):
                 found.setdefault(fact, f"sphere({segments}): {message}")
         except NoSphere as error:
-            return Verdict(0, [f"sphere({segments}): {error}"])
+            return Verdict(task, 0, [f"sphere({segments}): {error}"])
     most = 0.5 if "closed" in found else 1  # the triangles are half of the work
     mistakes = [f"Something is wrong with {FACTS[fact]}." for fact in found]
-    return Verdict(min(1 - len(found) / len(FACTS), most), list(found.values()), mistakes)
+    return Verdict(task, min(1 - len(found) / len(FACTS), most), list(found.values()), mistakes)
 
 
 def broken_facts(segments: int, **parts: Any) -> Iterator[BrokenFact]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from solar.files.images import Pixels
 from solar.tools.exercises.comparison import gaps_between
 
+from ..assignments.tasks import Task
 from ..running.trial import SIDE, decoded
 from ..shared.answers import agree
 from ..shared.mistakes import Outcome
@@ -15,6 +16,7 @@ STRAY_PIXELS = 12  # and by more in so many pixels
 
 @dataclass
 class Verdict:
+    task: Task
     fraction: float  # of the task's points
     lines: list[str]
     mistakes: list[str] = field(default_factory=list)  # those that were named, with nothing of the inputs
@@ -25,10 +27,18 @@ class Verdict:
     timed_out: bool = False
     wrong_answer: str = ""  # a label for it, since no mistake in a lecturer's own task is known in advance
 
+    @property
+    def score(self) -> float:
+        return round(self.task.points * self.fraction, 2)
 
-def could_not_run(outcome: Outcome) -> Verdict:
+    @property
+    def heading(self) -> str:
+        return f"{self.task.name}: {self.score:g} of {self.task.points:g}"
+
+
+def could_not_run(task: Task, outcome: Outcome) -> Verdict:
     return Verdict(
-        0, [f"It could not be run: {outcome['error']}"], ran=False, timed_out="timed out" in outcome
+        task, 0, [f"It could not be run: {outcome['error']}"], ran=False, timed_out="timed out" in outcome
     )
 
 

@@ -77,9 +77,9 @@ def marked_row(roster: Roster, cells: Cells, mark: float, report: Report) -> Cel
 def with_feedback(comment: str, report: Report) -> str:
     """Nothing is ever taken out of a comment: a lecturer may have written in or after our earlier text."""
     text = f"<p>{TITLE}</p>"
-    for result in report.results:
-        lines = html.escape(feedback(result), quote=False).replace("\n", "<br>")
-        text += f"<p>{html.escape(result.heading)}</p><pre>{lines}</pre>"
+    for verdict in report.verdicts:
+        lines = html.escape(feedback(verdict), quote=False).replace("\n", "<br>")
+        text += f"<p>{html.escape(verdict.heading)}</p><pre>{lines}</pre>"
     if TITLE not in comment:
         return comment + text
     if comment.startswith(text, comment.rfind(f"<p>{TITLE}")):
