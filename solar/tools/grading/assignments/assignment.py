@@ -58,8 +58,10 @@ class Assignment:
     def is_only_private_python(self) -> bool:
         return all(task.is_private_python for task in self.tasks)
 
-    def solution(self, file: str) -> str:
-        return self.scene.document.text if file == SCENE_FILE else self.sources.get(file) or source_of(file)
+    @property
+    def solutions(self) -> dict[str, str]:
+        """The marked files and the private ones, with their answers."""
+        return self.sources | {task.file: task.solution for task in self.tasks}
 
 
 def load_assignment(name: str) -> Assignment:
@@ -67,6 +69,7 @@ def load_assignment(name: str) -> Assignment:
     folder = document.path.parent
     place: KeyPath = ()  # of the table that is being read
     tasks: list[Task] = []
+    in_handout: dict[str, str] = {}  # the text of each private file, and "" for each of the core
     try:
         file = convert(document.values, AssignmentFile)
         with blaming("scene"):
@@ -74,20 +77,15 @@ def load_assignment(name: str) -> Assignment:
         for index, table in enumerate(file.task):
             place = "task", index
             task = own_task(table, folder, scene) if table.file else shipped_task(table, scene)
-            if any(clash(task, earlier) for earlier in tasks):
-                raise Fault(("file",), "another task's file has the same place in a handout.")
+            for path, text in (task.sources or {task.file: ""}).items():
+                if in_handout.setdefault(path, text) != text:
+                    raise Fault(("file",), "another task's file has the same place in a handout.")
             if any(task.name == earlier.name for earlier in tasks):
                 raise Fault((), f'"{task.name}" is set twice. Remove one.')
             tasks.append(replace(task, points=table.points, note=table.note))
     except Fault as fault:
         raise located(document, Fault((*place, *fault.place), fault.problem)) from None
     return Assignment(document.path, file, tasks, scene)
-
-
-def clash(*pair: Task) -> bool:
-    """Whether two tasks want different files in one place."""
-    first, second = (task.sources or {task.file: ""} for task in pair)
-    return any(second.get(file, text) != text for file, text in first.items())
 
 
 def shipped_task(table: TaskTable, scene: Scene) -> Task:
@@ -103,18 +101,19 @@ def shipped_task(table: TaskTable, scene: Scene) -> Task:
             raise Fault(
                 ("function",), f'the grader has no checks for "{table.function}". {hint} Or give its `file`.'
             )
-        return still_there(functions()[table.function])
+        return function_task(functions()[table.function])
     return body_task(str(table.body), scene)
 
 
-def still_there(task: Task) -> Task:
-    """A fork may have renamed its function, or a helper that is cut out with it."""
+def function_task(task: Task) -> Task:
+    """With its solution. A fork may have renamed its function, or a helper that is cut out with it."""
+    solution = source_of(task.file)
     for name in task.name, *task.helpers:
-        if not defines(source_of(task.file), [replace(task, name=name)]):
+        if not defines(solution, [replace(task, name=name)]):
             places = "functions.toml, hidden_inputs.py, assignments/, wrong/ and project/"
             advice = f"Give it its old name, or use its new one in {places}, under {HOMEWORK}."
             raise BadInput(f"{task.file} has no function {name} any more. {advice}")
-    return task
+    return replace(task, solution=solution)
 
 
 def exercise_task(number: str) -> Task:
@@ -133,7 +132,7 @@ def body_task(name: str, scene: Scene) -> Task:
     needed |= {body.parent for body in scene.bodies}
     if name in needed or len(names) == 1:
         raise Fault(("body",), f'the rest of the scene depends on "{name}". Choose a body with no moons.')
-    return Task(name, SCENE_FILE, kind="body", chapter=11)
+    return Task(name, SCENE_FILE, kind="body", solution=scene.document.text, chapter=11)
 
 
 def scene_files(assignment: Assignment) -> dict[str, Path]:

@@ -45,6 +45,7 @@ def own_task(table: TaskTable, folder: Path, scene: Scene) -> Task:
         file,
         descriptions[name],
         kind="python" if is_python else "shader",
+        solution=solution,
         blank="" if result == "void" else f"{result}(0.0)",
         examples=own_cases("examples", table.examples, file, scene),
         inputs=own_cases("inputs", table.inputs, file, scene),

@@ -25,6 +25,7 @@ class Task:
     # Or "drawing" if it makes OpenGL calls, "shader" in a Phong shader, "glsl" in a step's shader,
     # "body" in a scene, or "exercise" for a whole program.
     kind: str = "python"
+    solution: str = ""  # the whole file, with every answer in it
     points: float = 0
     note: str = ""
     blank: str = "vec3(0.0)"  # what a function in GLSL returns until it is written
@@ -36,7 +37,6 @@ class Task:
     helpers: tuple[str, ...] = ()  # which are taken out with it
     mistakes: dict[str, str] = field(default_factory=dict)
     remarks: dict[int, str] = field(default_factory=dict)  # on some of the inputs, by their index
-    solution: str = ""  # of an exercise
 
     # Only a lecturer's own task has these.
     path: Path | None = None

@@ -20,8 +20,8 @@ from ..running.runner import NoOpenGL
 def check_solution(assignment: Assignment, handout: Path) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         solved = shutil.copytree(handout, Path(folder, "solved"), copy_function=shutil.copyfile)
-        for file in *assignment.files, *assignment.sources:
-            (solved / file).write_text(assignment.solution(file), encoding="utf-8")
+        for file, text in assignment.solutions.items():
+            (solved / file).write_text(text, encoding="utf-8")
         result = subprocess.run(
             [sys.executable, "-m", "pytest", "-rfE", "--tb=no"],
             cwd=solved,

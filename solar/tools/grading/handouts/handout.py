@@ -77,7 +77,7 @@ def without_answers(assignment: Assignment) -> dict[str, str]:
         tasks = assignment.files.get(file, [])
         numbers = {task: assignment.tasks.index(task) + 1 for task in tasks}
         give = {name for task in tasks for name in task.give}
-        text = assignment.solution(file)
+        text = assignment.solutions[file]
         if file in assignment.sources and file.endswith(".py"):
             todos = {task.name: todo(numbers[task], task) for task in tasks}
             private_modules = {Path(source).stem for source in assignment.sources if source.endswith(".py")}
@@ -118,7 +118,7 @@ def functions_alone(assignment: Assignment, texts: dict[str, str]) -> dict[str, 
 def whole_program(
     assignment: Assignment, texts: dict[str, str], common: dict[str, Content]
 ) -> dict[str, Content]:
-    texts = {file: assignment.solution(file) for file in (*core_files(), SCENE_FILE)} | texts
+    texts = {file: source_of(file) for file in core_files()} | texts
 
     # Stand-ins have to be in place before main.py imports anything, and after it has chosen this copy.
     guide = r"\g<0>\n    from solar.next_task import start\n\n    start()"
@@ -147,6 +147,7 @@ def whole_program(
         **{name: path_of(name) for name in modules},
         **{f"solar/watch/{path.relative_to(checker).as_posix()}": path for path in checker.rglob("*.py")},
         **{f"solar/{path.relative_to(PACKAGE).as_posix()}": path for path in data},
+        SCENE_FILE: assignment.scene.document.text,
         **texts,
         **scene_files(assignment),
         **given,

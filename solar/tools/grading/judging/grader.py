@@ -146,8 +146,7 @@ class Grader:
 
     def checkers_findings(self, task: Task, trial: Trial) -> list[str]:
         """What `solar check` finds in one drawing, if the function has half of the calls that it needs."""
-        solution = self.assignment.solution(task.file)
-        needed = opengl_calls(solution) - opengl_calls(cut(solution, 0, task))
+        needed = opengl_calls(task.solution) - opengl_calls(cut(task.solution, 0, task))
         if len(needed & opengl_calls(trial.texts[task.file])) < len(needed) / 2:
             return []
         checked = self.run_one(task, replace(trial, kind="explain"))

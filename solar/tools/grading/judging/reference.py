@@ -12,7 +12,7 @@ import numpy as np
 
 from solar.files.documents import read_text
 from solar.files.errors import BadInput, Failure
-from solar.tools.mistakes.sources import edited_core, source_of
+from solar.tools.mistakes.sources import edited_core
 
 from ..assignments.assignment import Assignment
 from ..assignments.cutting import cut, shader_of
@@ -42,16 +42,15 @@ def other_answers(task: Task, assignment: Assignment) -> tuple[list[str], str]:
     """The other tasks in its file, and their source. Private Python never goes where students' code runs."""
     tasks = assignment.files[task.file]
     names = [each.name for each in tasks if each.name != task.name and each.is_glsl == task.is_glsl]
-    solution = assignment.solution(task.file)
     if not names or task.is_private_python:
         return names, ""
     if not task.is_glsl:
-        return names, cut(solution, 0, task)
-    return names, with_private_helpers(shader_of(solution, task), names, task.name)
+        return names, cut(task.solution, 0, task)
+    return names, with_private_helpers(shader_of(task.solution, task), names, task.name)
 
 
 def reference_answers(assignment: Assignment, tasks: list[Task]) -> dict[Task, list[Outcome]]:
-    trials = [trial_of(task, assignment, task.sources or {task.file: source_of(task.file)}) for task in tasks]
+    trials = [trial_of(task, assignment, task.sources or {task.file: task.solution}) for task in tasks]
     outcomes = run_trials([replace(trial, is_lecturers=True) for trial in trials])
     answers = {}
     for task, outcome in zip(tasks, outcomes, strict=True):
@@ -65,7 +64,7 @@ def reference_answers(assignment: Assignment, tasks: list[Task]) -> dict[Task, l
 
 
 def blank_answers(assignment: Assignment, task: Task) -> Any:
-    blank = cut(assignment.solution(task.file), 0, task)
+    blank = cut(task.solution, 0, task)
     return run_trials([trial_of(task, assignment, {task.file: blank})])[0].get("value")
 
 
@@ -84,7 +83,7 @@ def known_mistakes(assignment: Assignment, tasks: list[Task]) -> dict[Task, list
 
 
 def wrong_trial(task: Task, assignment: Assignment) -> Trial:
-    right = source_of(task.file)
+    right = task.solution
     wrong = read_text(HOMEWORK / "wrong" / Path(task.file).name)
     trial = trial_of(task, assignment, {task.file: right if task.kind == "shader" else f"{right}\n{wrong}"})
     if task.kind == "shader":

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from solar import GLSL, PACKAGE
 from solar.files import STEPS
-from solar.tools.mistakes.sources import source_of
 
 from ..assignments.assignment import Assignment, scene_files
 from ..assignments.cutting import cut
@@ -42,7 +41,7 @@ def run_isolated(trial: Trial, task: Task, assignment: Assignment, user: str) ->
             (top / place).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, top / place)
         if task.file in files:
-            (top / task.file).write_text(cut(source_of(task.file), 0, task), encoding="utf-8")
+            (top / task.file).write_text(cut(task.solution, 0, task), encoding="utf-8")
         for path in top, *top.rglob("*"):
             path.chmod(0o755)
         return run_trials([trial], top, user)[0]

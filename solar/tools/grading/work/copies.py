@@ -41,5 +41,5 @@ def notes_on_copies(files: list[dict[str, str]], assignment: Assignment) -> list
         if count > 1:
             notes[file, code] = f"{file} equals another student's (version {number})."
     for file in {file for file, _ in counts}:
-        notes[file, bare(file, assignment.solution(file))] = f"{file} equals the solution."
+        notes[file, bare(file, assignment.solutions[file])] = f"{file} equals the solution."
     return [[notes[each] for each in own.items() if each in notes] for own in files]
