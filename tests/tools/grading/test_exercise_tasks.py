@@ -6,10 +6,9 @@ import pytest
 
 from solar.files.errors import BadInput
 from solar.tools.exercises.catalogue import edited, exercises, steps
-from solar.tools.grading.assignments.assignment import exercise_task, load_assignment
-from solar.tools.grading.judging.exercise import goal_of, judge_frames, program_trial
+from solar.tools.grading.assignments.assignment import load_assignment
 from solar.tools.grading.judging.grader import Grader
-from solar.tools.grading.running.runner import run_trials
+from solar.tools.grading.judging.reference import trial_of
 from tests.helpers import assert_ran, assert_refused, solar
 from tests.tools.exercises.test_exercises import SECOND_SOLUTIONS
 from tests.tools.grading.coursework import SOLUTION, SOLVED, TRANSFORMS, gradebook, scores, write, zipped
@@ -27,22 +26,25 @@ def second_solution(exercise):
     return edited(steps()[exercise.step], [*exercise.starting_edits(), *SECOND_SOLUTIONS[exercise.name]])
 
 
-def drawn(task, text):
-    (outcome,) = run_trials([program_trial(task, {task.file: text})])
-    return outcome
+def drawn(grader, task, text):
+    trial = trial_of(task, grader.assignment, {task.file: text})
+    return trial, grader.run_one(task, trial)
 
 
 @pytest.mark.parametrize("step", dict.fromkeys(exercise.step for exercise in exercises().values()))
-def test_with_no_display_a_second_solution_earns_all_and_the_step_and_the_start_nothing(opengl, step):
-    tasks = {exercise_task(number): each for number, each in exercises().items() if each.step == step}
-    untouched = drawn(next(iter(tasks)), edited(steps()[step], []))
+def test_with_no_display_a_second_solution_earns_all_and_the_step_and_the_start_nothing(
+    opengl, tmp_path, step
+):
+    numbered = {number: each for number, each in exercises().items() if each.step == step}
+    grader = Grader(load_assignment(lab(tmp_path, *numbered)))
+    tasks = dict(zip(grader.assignment.tasks, numbered.values(), strict=True))
+    untouched = drawn(grader, next(iter(tasks)), edited(steps()[step], []))
     for task, exercise in tasks.items():
-        goal = goal_of(task)
-        outcomes = [(drawn(task, second_solution(exercise)), 1), (untouched, 0)]
+        outcomes = [(drawn(grader, task, second_solution(exercise)), 1), (untouched, 0)]
         if exercise.starting_edits():
-            outcomes.append((drawn(task, exercise.start()), 0))
-        for outcome, fraction in outcomes:
-            verdict = judge_frames(task, outcome, goal)
+            outcomes.append((drawn(grader, task, exercise.start()), 0))
+        for (trial, outcome), fraction in outcomes:
+            verdict = grader.judge(task, trial, outcome)
             assert (verdict.fraction, verdict.ran) == (fraction, True), (exercise.name, verdict.lines)
 
 
@@ -95,7 +97,7 @@ def test_edits_to_the_core_count_only_if_they_help(opengl, tmp_path):
 
 def test_a_loop_with_no_end_costs_only_its_own_exercise(opengl, tmp_path, monkeypatch):
     grader = Grader(load_assignment(lab(tmp_path, "1.1", "2.2")))
-    monkeypatch.setattr("solar.tools.grading.judging.exercise.DRAWING_SECONDS", 3)
+    monkeypatch.setattr("solar.tools.grading.judging.reference.DRAWING_SECONDS", 3)
     endless, right = grader.grade({"1.1.py": "while True: pass", "2.2.py": BOW_TIE})
     assert (endless.score, endless.timed_out, right.score) == (0, True, 2)
 

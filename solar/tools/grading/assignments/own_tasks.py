@@ -51,7 +51,7 @@ def own_task(table: TaskTable, folder: Path, scene: Scene) -> Task:
         inputs=own_cases("inputs", table.inputs, file, scene),
         tolerance=table.tolerance,
         path=(folder / str(table.file)).resolve(),
-        check=table.check,
+        check=table.check or "",
         give=table.give,
         sources=sources,
     )

@@ -41,7 +41,7 @@ class Task:
     # Only a lecturer's own task has these.
     path: Path | None = None
     examples: list[Any] = field(default_factory=list)
-    check: str | None = None
+    check: str = ""  # the name of a function in its file
     give: tuple[str, ...] = ()  # other names of its file that go into the handout
     sources: dict[str, str] = field(default_factory=dict)  # the private files, by their place in a handout
 

@@ -8,6 +8,8 @@ from threading import Lock
 from zlib import crc32
 
 from solar.files.errors import BadInput
+from solar.files.output import as_png
+from solar.tools.exercises.comparison import compare
 
 from ..assignments.assignment import Assignment
 from ..assignments.cutting import cut, is_blank
@@ -17,11 +19,10 @@ from ..running.runner import run_trials
 from ..running.trial import Trial
 from ..shared.mistakes import Outcome, name_mistakes
 from .body import judge_body
-from .exercise import goal_of, judge_exercise
 from .feedback import show_failure
 from .reference import blank_answers, known_mistakes, load_check, reference_answers, trial_of
 from .sphere import judge_sphere
-from .verdicts import Verdict, could_not_run, difference, same
+from .verdicts import Verdict, difference, picture, same
 
 NAMED_MISTAKE = 0.4  # the least that a function with one named mistake earns. With two, it is half of that.
 NEAR = 0.25  # pictures are nearly right if they have no more than this fraction of the blank's error
@@ -34,11 +35,11 @@ class Grader:
     def __init__(self, assignment: Assignment, user: str = "") -> None:
         self.assignment = assignment
         self.user = user
-        self.expected = reference_answers(assignment, [task for task in assignment.tasks if task.inputs])
-        self.goals = {task: goal_of(task) for task in assignment.tasks if task.is_exercise}
-        self.checks = {task: load_check(task) for task in self.expected}
-        for task, expected in self.expected.items():
-            if refusals := [said for said in self.run_checks(task, expected) if said is not True]:
+        runnable = [task for task in assignment.tasks if task.kind != "body"]
+        self.expected = reference_answers(assignment, runnable)
+        self.checks = {task: load_check(task) for task in runnable if task.check}
+        for task in self.checks:
+            if refusals := [said for said in self.run_checks(task, self.expected[task]) if said is not True]:
                 raise BadInput(f"{assignment.path}: your own {task.name} fails your check: {refusals[0]}")
 
         # These are worked out once, if any student needs them.
@@ -66,24 +67,20 @@ class Grader:
                 verdict = Verdict(task, 0, [f"{task.file} was not handed in."], ran=False, absent=True)
             elif task.kind == "body":
                 verdict = judge_body(task, texts[task.file], self.assignment.scene)
-            elif task.is_exercise:
-                verdict = judge_exercise(task, texts, self.goals[task], partial(self.run_one, task))
             elif task not in begun:
                 verdict = Verdict(task, 0, ["Not attempted: the TODO is still there."], absent=True)
             else:
                 verdict = self.judge(task, trials[task], outcomes[task])
-
-            # A right function may return other types than the lecturer's, so the student's were tried first.
-            if task in begun and task.is_private_python and trials[task].others and verdict.fraction < 1:
-                apart = replace(trials[task], private_file=task.path)
-                second = self.judge(task, apart, self.run_one(task, apart))
-                verdict = max(verdict, second, key=lambda each: each.fraction)
+                again = second_trial(task, trials[task])
+                if again and verdict.fraction < 1:
+                    second = self.judge(task, again, self.run_one(task, again))
+                    verdict = max(verdict, second, key=lambda each: each.fraction)
             verdicts.append(verdict)
         return verdicts
 
     def run_checks(self, task: Task, actual: list[Outcome]) -> list[str | bool]:
         """For each input: True, or else False or the message of the lecturer's check."""
-        check = self.checks[task]
+        check = self.checks.get(task)
         said = []
         for case, right, own in zip(task.inputs, self.expected[task], actual, strict=True):
             if check and "value" in right and "value" in own:
@@ -95,11 +92,14 @@ class Grader:
     def judge(self, task: Task, trial: Trial, outcome: Outcome) -> Verdict:
         """A function earns the fraction of its checks that pass, or more if its mistake can be named."""
         if "error" in outcome:
-            return could_not_run(task, outcome)
+            problem = f"It could not be run: {outcome['error']}"
+            return Verdict(task, 0, [problem], ran=False, timed_out="timed out" in outcome)
         actual = outcome["value"]
+        expected = self.expected[task]
+        if task.is_exercise:
+            return judge_frames(task, expected, actual)
         if task.name == "sphere" and not task.is_own:
             return judge_sphere(task, actual)
-        expected = self.expected[task]
         said = self.run_checks(task, actual)
         passed = [each is True for each in said]
         if all(passed):
@@ -151,6 +151,25 @@ class Grader:
             return []
         checked = self.run_one(task, replace(trial, kind="explain"))
         return [f"solar check: {finding}" for finding in checked.get("value", [])]
+
+
+def second_trial(task: Task, first: Trial) -> Trial | None:
+    """Another way to run work that has lost marks, if there is one. The better mark counts."""
+    # A right function may return other types than the lecturer's, so the student's were tried first.
+    if task.is_private_python and first.others:
+        return replace(first, private_file=task.path)
+    # An exercise may need the student's other files. But a later edit to the core may break it.
+    if task.is_exercise and any("/" in file for file in first.texts):
+        return replace(first, texts={task.file: first.texts[task.file]})
+    return None
+
+
+def judge_frames(task: Task, goal: list[Outcome], frames: list[Outcome]) -> Verdict:
+    """An exercise of the notes earns all or nothing, by the comparison that the page's Check makes."""
+    found = compare(list(map(picture, frames)), list(map(picture, goal)))
+    if found.matches:
+        return Verdict(task, 1, [])
+    return Verdict(task, 0, [found.message], pictures={"comparison": as_png(found.sheet)})
 
 
 def opengl_calls(text: str) -> set[str]:

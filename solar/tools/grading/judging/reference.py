@@ -95,10 +95,8 @@ def wrong_trial(task: Task, assignment: Assignment) -> Trial:
     return replace(trial, variants=variants, seconds=10 * trial.seconds)
 
 
-def load_check(task: Task) -> Check | None:
+def load_check(task: Task) -> Check:
     """The lecturer's own code, so it runs here, where no student's can reach it."""
-    if not task.check:
-        return None
     with edited_core(task.sources) as top:
         function = runpy.run_path(str(top / task.file))[task.check]
 

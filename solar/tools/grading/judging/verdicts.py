@@ -1,12 +1,15 @@
 """A task's verdict, and when two answers are the same: as numbers, or as pictures."""
 
+from base64 import b64decode
 from dataclasses import dataclass, field
+
+import numpy as np
 
 from solar.files.images import Pixels
 from solar.tools.exercises.comparison import gaps_between
 
 from ..assignments.tasks import Task
-from ..running.trial import SIDE, decoded
+from ..running.trial import SIDE
 from ..shared.answers import agree
 from ..shared.mistakes import Outcome
 
@@ -36,12 +39,6 @@ class Verdict:
         return f"{self.task.name}: {self.score:g} of {self.task.points:g}"
 
 
-def could_not_run(task: Task, outcome: Outcome) -> Verdict:
-    return Verdict(
-        task, 0, [f"It could not be run: {outcome['error']}"], ran=False, timed_out="timed out" in outcome
-    )
-
-
 def same(expected: Outcome, actual: Outcome, tolerance: float) -> bool:
     if "error" in expected or "error" in actual:
         return "refusal" in expected and expected["refusal"] == actual.get("refusal")
@@ -51,7 +48,8 @@ def same(expected: Outcome, actual: Outcome, tolerance: float) -> bool:
 
 
 def picture(outcome: Outcome) -> Pixels:
-    return decoded(outcome["value"], (SIDE, SIDE, 3))
+    shape = outcome.get("shape", (SIDE, SIDE, 3))  # only an exercise chooses its own
+    return np.frombuffer(b64decode(outcome["value"]), np.uint8).reshape(shape)
 
 
 def difference(first: Outcome, second: Outcome) -> Pixels:

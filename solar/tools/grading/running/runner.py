@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -41,7 +42,10 @@ def run_trials(trials: list[Trial], top: Path = PACKAGE.parent, user: str = "") 
     outcomes: list[Outcome] = []
     try:
         while len(outcomes) < len(trials):
-            outcomes += run_child(trials[len(outcomes) :], top, user)
+            # Functions share a child. An exercise is a whole program, and gets one to itself.
+            waiting = trials[len(outcomes) :]
+            functions = list(takewhile(lambda trial: trial.kind != "exercise", waiting))
+            outcomes += run_child(functions or waiting[:1], top, user)
     except OSError as error:
         raise Failure(f"grading needs room in the folder for temporary files: {error}") from None
     return outcomes

@@ -6,10 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from solar.files.images import Pixels
-
 SIDE = 128  # pixels, of a picture
 
 
@@ -33,7 +29,3 @@ class Trial:
 
 def encoded(pixels: Any) -> str:
     return base64.b64encode(pixels.tobytes()).decode()
-
-
-def decoded(text: str, shape: Sequence[int]) -> Pixels:
-    return np.frombuffer(base64.b64decode(text), dtype=np.uint8).reshape(shape)

@@ -111,11 +111,16 @@ def answers(trial: Trial, call_private: Callable[..., Any] | None) -> Any:
         from . import shaders
     if trial.kind == "explain":
         from solar.tools.check.process import causes
+    if trial.kind == "exercise":
+        from solar.tools.check.watching.recording import record
+        from solar.tools.exercises.comparison import job_for
 
     if trial.kind == "shader":
         return shaders.pictures(trial)
     if trial.kind == "exercise":
-        return frames_of(trial)
+        with students_files(trial) as top:
+            frames = record(job_for(str(top / trial.file)))
+        return [{"value": encoded(frame), "shape": frame.shape} for frame in frames]
     refuse_windows()
     with students_files(trial) as top:
         module = importlib.import_module(trial.file.removesuffix(".py").replace("/", "."))
@@ -130,16 +135,6 @@ def answers(trial: Trial, call_private: Callable[..., Any] | None) -> Any:
             outcome(partial(answer, trial, module, *each), trial)
             for each in product(trial.variants, trial.cases)
         ]
-
-
-def frames_of(trial: Trial) -> list[tuple[tuple[int, ...], str]]:
-    """The shape and the bytes of each that is compared."""
-    from solar.tools.check.watching.recording import record
-    from solar.tools.exercises.comparison import job_for
-
-    with students_files(trial) as top:
-        frames = record(job_for(str(top / trial.file)))
-    return [(frame.shape, encoded(frame)) for frame in frames]
 
 
 def answer(trial: Trial, module: ModuleType, mistakes: tuple[str, ...], case: Any) -> Any:
