@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,17 +13,18 @@ from solar.files.errors import BadInput
 
 from ..assignments.assignment import Assignment
 from ..judging.grader import Grader
+from ..running.isolation import write_files
 from ..running.runner import NoOpenGL
+from .worked import Content
 
 
-def check_solution(assignment: Assignment, handout: Path) -> None:
+def check_solution(files: dict[str, Content]) -> None:
+    """`files` are a handout's, with the answers in place."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        solved = shutil.copytree(handout, Path(folder, "solved"), copy_function=shutil.copyfile)
-        for file, text in assignment.solutions.items():
-            (solved / file).write_text(text, encoding="utf-8")
+        write_files(Path(folder), files)
         result = subprocess.run(
             [sys.executable, "-m", "pytest", "-rfE", "--tb=no"],
-            cwd=solved,
+            cwd=folder,
             env=os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "COLUMNS": "200"},
             capture_output=True,
             text=True,

@@ -3,7 +3,6 @@
 import json
 import re
 import runpy
-import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from ..assignments import private_shaders
 from ..assignments.assignment import Assignment, scene_files
 from ..assignments.cutting import cut, todo
 from ..assignments.tasks import MARKER, PROJECT, SCENE_FILE
+from ..running.isolation import write_files
 from . import private_python
 from .checks import check_blank, check_solution
 from .sheet import task_sheet
@@ -36,17 +36,15 @@ def write_handout(assignment: Assignment, folder: Path) -> None:
         check_blank(assignment, texts)
         files = common_files(assignment)
         if assignment.is_only_private_python:
-            files |= functions_alone(assignment, texts)
+            # Of solar, it has only the modules that those functions' files import.
+            modules = follow_imports(task.path for task in assignment.tasks if task.path)
+            files |= {name: path_of(name) for name in modules} | texts
+            files["tests/progress.py"] = PROJECT / "progress.py"
         else:
             goal(assignment).save(draft / "goal.png")
             files |= whole_program(assignment, texts, files)
-        for name, content in files.items():
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            if isinstance(content, Path):
-                shutil.copyfile(content, draft / name)
-            else:
-                (draft / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        check_solution(assignment, draft)
+        check_solution(files | assignment.solutions)
+        write_files(draft, files)
 
 
 def goal(assignment: Assignment) -> Image.Image:
@@ -98,20 +96,11 @@ def common_files(assignment: Assignment) -> dict[str, Content]:
         kind = "example" if task.is_own else task.kind
         tasks.append({"name": task.name, "file": task.file, "kind": kind, "todo": todo(number, task)})
     return {
-        **{name: PROJECT / name for name in ("pytest.ini", "requirements.txt")},
+        "pytest.ini": PROJECT / "pytest.ini",
+        "requirements.txt": PROJECT / "requirements.txt",
         **test_files(assignment),
         "README.md": task_sheet(assignment),
         MARKER: json.dumps({"assignment": assignment.name, "tasks": tasks}, indent=1),
-    }
-
-
-def functions_alone(assignment: Assignment, texts: dict[str, str]) -> dict[str, Content]:
-    """Of solar, it has only the modules that those functions' files import."""
-    modules = follow_imports(task.path for task in assignment.tasks if task.path)
-    return {
-        **{name: path_of(name) for name in modules},
-        **texts,
-        "tests/progress.py": PROJECT / "progress.py",
     }
 
 
@@ -122,11 +111,12 @@ def whole_program(
 
     # Stand-ins have to be in place before main.py imports anything, and after it has chosen this copy.
     guide = r"\g<0>\n    from solar.next_task import start\n\n    start()"
-    main = re.sub(r"(?m)^    sys\.path\.insert\(.*$", guide, texts["solar/main.py"], count=1)
+    main = "solar/main.py"
+    texts[main] = re.sub(r"(?m)^    sys\.path\.insert\(.*$", guide, texts[main], count=1)
 
     if step := assignment.step:
         guide = "from solar.next_task import start\n\n    start(globals())\n    main()"
-        texts = texts | {step: texts[step].removesuffix("main()\n") + guide + "\n"}
+        texts[step] = texts[step].removesuffix("main()\n") + guide + "\n"
 
     extras = ["next_task.py", "progress.py"]
     if RASTER in assignment.files:
@@ -151,7 +141,6 @@ def whole_program(
         **texts,
         **scene_files(assignment),
         **given,
-        "solar/main.py": main,
         "LICENSE": PROJECT / "LICENSE",
         f"solar/{MARKER}": common[MARKER],  # so that it is handed in even with that folder alone
     }

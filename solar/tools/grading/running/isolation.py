@@ -3,6 +3,7 @@
 import re
 import shutil
 import tempfile
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,6 +31,17 @@ def package_files() -> dict[str, Path]:
     return files
 
 
+def write_files(folder: Path, files: Mapping[str, str | bytes | Path]) -> None:
+    """Each is given by what it holds, or by the file that it is a copy of."""
+    for place, content in files.items():
+        path = folder / place
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Path):
+            shutil.copyfile(content, path)
+        else:
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
 def run_isolated(trial: Trial, task: Task, assignment: Assignment, user: str) -> Outcome:
     files = {place: path for place, path in package_files().items() if not re.fullmatch(LEFT_OUT, place)}
     if task.kind == "shader" and task.is_own:  # GLSL can read no file, so its scene may hold an answer
@@ -37,9 +49,7 @@ def run_isolated(trial: Trial, task: Task, assignment: Assignment, user: str) ->
         trial = replace(trial, scene="classic")
     with tempfile.TemporaryDirectory(prefix="solar-public-") as name:
         top = Path(name)
-        for place, path in files.items():
-            (top / place).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, top / place)
+        write_files(top, files)
         if task.file in files:
             (top / task.file).write_text(cut(task.solution, 0, task), encoding="utf-8")
         for path in top, *top.rglob("*"):
