@@ -1,13 +1,20 @@
-"""What a student's code may not do: run for ever, fill the memory or the disk, or open a window."""
+"""What a student's code may not do.
 
+It may not run for ever, fill the memory or the disk, or open a window. It may not leave the work to a
+library, so marks do not depend on what else the marker has installed.
+"""
+
+import builtins
 import os
 import shutil
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from importlib.machinery import PathFinder
 from pathlib import Path
 from threading import Thread
+from types import ModuleType
 from typing import Any, NoReturn
 
 MEMORY = 2**30  # bytes, on top of what the process needs for itself
@@ -15,6 +22,11 @@ MEMORY_AS_ANOTHER_USER = 350 * 2**20  # which fits Gradescope's container
 LARGEST_FILE = 2**25
 MOST_FILES = 8  # that one task may write
 written: list[set[object]] = []  # while a student's code runs, this holds the set of their names
+
+# A handout has these libraries. An exercise may also use those that the page has.
+LIBRARIES = {"solar", "numpy", "OpenGL", "glfw", "PIL", "msgspec", "tqdm", *sys.stdlib_module_names}
+IN_THE_PAGE = {"glm", "pyglm", "pyrr", "trimesh", "pywavefront"}
+REAL_IMPORT = builtins.__import__
 
 
 def end_with_the_grader() -> None:
@@ -94,3 +106,34 @@ def one_trial(seconds: float) -> Iterator[None]:
         signal.setitimer(signal.ITIMER_PROF, seconds)
     with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
         yield
+
+
+class Foreign(ModuleType):
+    """Stands for a library that a handout does not have. To import it is harmless, and to call it is not."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return Foreign(f"{self.__name__}.{name}")
+
+    def __call__(self, *_: Any, **__: Any) -> NoReturn:
+        raise ImportError(
+            f"it uses {self.__name__}, which is not in the handout's libraries or in your files"
+        )
+
+
+def refuse_other_libraries(top: Path) -> None:
+    """From now on, any other library that a file under `top` imports is a Foreign one."""
+
+    def guarded_import(
+        name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
+        first = name.partition(".")[0]
+        importer = sys._getframe(1).f_code.co_filename
+        if not level and first not in LIBRARIES and importer.startswith(str(top)):
+            own_folders = [str(top), str(top / "solar"), str(Path(importer).parent)]
+            if not PathFinder.find_spec(first, own_folders):
+                return Foreign(first)
+        return REAL_IMPORT(name, globals, locals, fromlist, level)
+
+    builtins.__import__ = guarded_import

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from solar.tools.mistakes.sources import core_files, edited_core, follow_imports, path_of, source_of
 
-from .libraries import no_other_libraries
-from .limits import counting_files
+from .limits import counting_files, refuse_other_libraries
 from .trial import Trial
 
 PROJECT = "solar/data/homework/project"
@@ -29,8 +28,8 @@ def students_files(trial: Trial) -> Iterator[Path]:
         stack.enter_context(chdir(top))  # so what it writes is deleted with that
         if not trial.is_lecturers:
             stack.enter_context(counting_files())
-        if not trial.is_lecturers and not is_program:  # the page lets a program use PyGLM and others
-            stack.enter_context(no_other_libraries(top))
+            if not is_program:  # the page lets a program use PyGLM and others
+                refuse_other_libraries(top)
         yield top
 
 

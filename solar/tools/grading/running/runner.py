@@ -9,7 +9,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -75,7 +74,7 @@ def run_child(trials: list[Trial], top: Path, user: str) -> Iterator[Outcome]:
 
 def listen(pipe: IO[bytes], lines: Lines) -> None:
     with suppress(OSError, ValueError), open(os.dup(pipe.fileno()), "rb") as buffered:  # noqa: PTH123
-        for line in iter(partial(buffered.readline, LARGEST_ANSWER), b""):
+        while line := buffered.readline(LARGEST_ANSWER):
             lines.put(line)
             if not line.endswith(b"\n"):  # it is too long, and will not parse
                 break

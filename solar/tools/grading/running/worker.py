@@ -27,8 +27,7 @@ from ..shared.answers import plain
 from ..shared.calls import call
 from ..shared.mistakes import Outcome
 from . import private_functions
-from .libraries import IN_THE_PAGE, LIBRARIES
-from .limits import end_with_the_grader, one_trial, refuse_windows, set_limits
+from .limits import IN_THE_PAGE, LIBRARIES, end_with_the_grader, one_trial, refuse_windows, set_limits
 from .loading import NotTheStudents, students_files
 from .trial import Trial, encoded
 
