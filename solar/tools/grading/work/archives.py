@@ -2,6 +2,7 @@
 
 import io
 import lzma
+import re
 import tarfile
 import zipfile
 import zlib
@@ -34,8 +35,7 @@ NOT_WORK_BESIDE = {
     "renderer.py": {"watch", "drawings.py"},  # these two rows have functions with the names of tasks
     "scenes": {"homework"},
 }
-Opener = Callable[[], IO[bytes]]
-Member = tuple[tuple[str, ...], Opener | None]  # the parts of its path. A folder's last part is "".
+NO_FOLDER = r"(?<![^/])\.{0,2}/"  # in a path, a folder that is "", "." or ".."
 
 
 class Unclear(BadInput):
@@ -47,7 +47,7 @@ class Entry:
     """A file has `open`, and a folder `children`. A link has neither: it could lead to the solution."""
 
     name: str
-    open: Opener | None = None
+    open: Callable[[], IO[bytes]] | None = None
     children: Callable[[], list["Entry"]] | None = None
 
     @property
@@ -99,16 +99,16 @@ def contents(entry: Entry, whole_class: bool = False) -> list[Entry]:
         return as_tree(tar_members(file) if entry.name.lower().endswith(TARS) else zip_members(file))
 
 
-def zip_members(file: IO[bytes]) -> Iterator[Member]:
+def zip_members(file: IO[bytes]) -> Iterator[Entry]:
     archive = zipfile.ZipFile(file)
     for member in archive.infolist():
         # Only these two are inflated a piece at a time, which is what keeps a read within its limit.
         is_plain = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
         is_link = member.external_attr >> 28 == 0o12
-        yield parts_of(member.filename), partial(archive.open, member) if is_plain and not is_link else None
+        yield Entry(member.filename, partial(archive.open, member) if is_plain and not is_link else None)
 
 
-def tar_members(file: IO[bytes]) -> Iterator[Member]:
+def tar_members(file: IO[bytes]) -> Iterator[Entry]:
     """A tar can be read only from start to end, so its files are kept."""
     with tarfile.open(fileobj=file) as archive:
         for member in archive:
@@ -116,22 +116,20 @@ def tar_members(file: IO[bytes]) -> Iterator[Member]:
                 raise ValueError(f"it unpacks to over {LARGEST_ARCHIVE:,} bytes")
             content = archive.extractfile(member) if member.isfile() else None
             name = f"{member.name}/" if member.isdir() else member.name
-            yield parts_of(name), partial(io.BytesIO, content.read()) if content else None
+            yield Entry(name, partial(io.BytesIO, content.read()) if content else None)
 
 
-def parts_of(name: str) -> tuple[str, ...]:
-    *folders, last = name.replace("\\", "/").split("/")
-    return (*(folder for folder in folders if folder not in ("", ".", "..")), last)
-
-
-def as_tree(members: Iterable[Member]) -> list[Entry]:
+def as_tree(members: Iterable[Entry]) -> list[Entry]:
+    """An archive's members are named by their whole paths. A folder's path ends in a slash."""
     files = []
-    folders: dict[str, list[Member]] = defaultdict(list)
-    for parts, opener in members:
-        if len(parts) > 1:
-            folders[parts[0]].append((parts[1:], opener))
-        elif parts[0]:
-            files.append(Entry(parts[0], opener))
+    folders = defaultdict(list)
+    for member in members:
+        path = re.sub(NO_FOLDER, "", member.name.replace("\\", "/"))
+        folder, slash, rest = path.partition("/")
+        if slash:
+            folders[folder].append(Entry(rest, member.open))
+        elif path:
+            files.append(Entry(path, member.open))
     return files + [Entry(name, children=partial(as_tree, inside)) for name, inside in folders.items()]
 
 
