@@ -15,40 +15,32 @@ DEFINITION = ast.Assign | ast.AnnAssign | ast.ClassDef | ast.FunctionDef
 def starter(file: str, text: str, todos: dict[str, str], give: set[str], private_modules: set[str]) -> str:
     """Its imports, each task's signature and docstring, what those signatures need, and what is in `give`."""
     statements = ast.parse(text).body
-    stubs: dict[ast.stmt, str] = {
-        node: stub(node, todos[node.name])
-        for node in statements
-        if isinstance(node, ast.FunctionDef) and node.name in todos
-    }
-    kept: list[ast.stmt] = [
-        node for node in statements if isinstance(node, IMPORT) and not imported(node) & private_modules
-    ]
-    known = set(todos).union(*map(names_bound, kept))
+    kept: dict[ast.stmt, str] = {}  # with the code of each, which unparse() gives without comments
+    for node in statements:
+        if isinstance(node, ast.FunctionDef) and node.name in todos:
+            kept[node] = stub(node, todos[node.name])
+        elif isinstance(node, IMPORT) and not imported(node) & private_modules:
+            kept[node] = ast.unparse(node)
 
-    waiting = sorted(give.union(*map(names_read, stubs.values())))
+    known = set().union(*map(names_bound, kept))
+    waiting = sorted(give.union(*map(names_read, kept.values())))
     for name in waiting:  # which grows
         definitions = [node for node in statements if name in names_bound(node)]
         if name in known or not (definitions or name in give):  # it is there already, or is built in
             continue
-        if (
-            len(definitions) != 1
-            or names_bound(definitions[0]) != {name}
-            or not isinstance(definitions[0], DEFINITION)
-        ):
+        if list(map(names_bound, definitions)) != [{name}] or not isinstance(definitions[0], DEFINITION):
             raise BadInput(f"{file}: the handout needs {name}. Define it in this file, once and by itself.")
-        if isinstance(definitions[0], ast.FunctionDef) and name not in give:
+        (node,) = definitions
+        if isinstance(node, ast.FunctionDef) and name not in give:
             raise BadInput(f"{file}: the handout needs {name}. If students may see it, list it under `give`.")
         known.add(name)
-        kept += definitions
-        waiting += names_read(ast.unparse(definitions[0]))
+        kept[node] = ast.unparse(node)
+        waiting += names_read(kept[node])
 
     code = ""
-    for node in statements:
+    for node in sorted(kept, key=statements.index):
         gap = "\n" if isinstance(node, IMPORT) else "\n\n\n"
-        if node in stubs:
-            code += gap + stubs[node]
-        elif node in kept:
-            code += gap + ast.unparse(node)  # which leaves out its comments
+        code += gap + kept[node]
     return code.lstrip() + "\n"
 
 
