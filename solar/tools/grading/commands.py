@@ -28,7 +28,7 @@ from .rosters.table import read_roster
 from .rosters.upload import make_upload
 from .summary import Summary
 from .work.archives import Unclear
-from .work.copies import bare_files, notes_on_copies
+from .work.copies import note_copies
 from .work.students import Download, Student, one_student, read_download
 from .work.submissions import files_of, handout_of, read_submission
 
@@ -149,9 +149,7 @@ def grade_all(students: list[Student], grader: Grader) -> list[Report]:
         if any(verdict.timed_out for verdict in report.verdicts):
             graded[index] = grade_one(grader, report.student)
 
-    copies = notes_on_copies([report.files for report in graded], grader.assignment)
-    for report, notes in zip(graded, copies, strict=True):
-        report.notes = ["Late.", *notes] if report.student.late else notes
+    note_copies(graded, grader.assignment)
     return graded
 
 
@@ -160,13 +158,13 @@ def grade_one(grader: Grader, student: Student) -> Report:
     try:
         texts, doubts = read_submission(student, assignment)
         verdicts = grader.grade(texts)
+        absent = [verdict.task.name for verdict in verdicts if verdict.absent]
+        if absent and doubts:
+            raise Unclear(f"I found no work on {absent[0]}. It may be in {doubts[0]}, which I did not read.")
     except Unclear as error:
         return Report(student, assignment, problem=str(error))
-    absent = [verdict.task.name for verdict in verdicts if verdict.absent]
-    if absent and doubts:
-        problem = f"I found no work on {absent[0]}. It may be in {doubts[0]}, which I did not read."
-        return Report(student, assignment, problem=problem)
-    return Report(student, assignment, verdicts, files=bare_files(texts, assignment))
+    marked = {file: texts[file] for file in texts.keys() & assignment.files}
+    return Report(student, assignment, verdicts, texts=marked)
 
 
 def write_outputs(options: Namespace, graded: list[Report], table: str) -> None:

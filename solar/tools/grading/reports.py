@@ -22,8 +22,7 @@ class Report:
     assignment: Assignment
     verdicts: list[Verdict] = field(default_factory=list)
     problem: str = ""  # why it could not be graded at all
-    files: dict[str, str] = field(default_factory=dict)  # the code of those that were edited
-    notes: list[str] = field(default_factory=list)  # for the marker. They cost no marks.
+    texts: dict[str, str] = field(default_factory=dict)  # of the files that are marked
 
     @property
     def score(self) -> float:
@@ -139,7 +138,9 @@ def as_gradebook(reports: list[Report]) -> str:
         total = "" if report.problem else f"{report.score:g}"  # blank, so that it cannot pass for a zero
         most = f"{report.assignment.points:g}"
         student = report.student
-        rows.append([student.name, total, most, *scores, report.troubles, student.id, " ".join(report.notes)])
+        rows.append(
+            [student.name, total, most, *scores, report.troubles, student.id, " ".join(student.notes)]
+        )
     return as_csv([[as_plain_text(harmless(text).replace("\n", " ")) for text in row] for row in rows])
 
 

@@ -23,7 +23,7 @@ class Summary:
             self.to_do["The other names are like a course site's. If this is a stray, remove it"].append(name)
         for report in reports:
             who = report.student.label
-            for note in report.notes:
+            for note in report.student.notes:
                 self.notes[note].append(who)
             if report.problem:
                 self.to_do[f"Not graded: {report.problem}"].append(who)

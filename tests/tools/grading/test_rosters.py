@@ -134,7 +134,7 @@ def test_utf_8_is_read_as_that_however_odd_its_names_look(tmp_path):
 def test_the_notes_of_a_large_class_take_a_few_lines():
     reports = [report(f"student {number}") for number in range(2000)]
     for number, each in enumerate(reports):
-        each.notes = ["Late.", f"a.py equals another student's (version {number // 2})."]
+        each.student.notes = ["Late.", f"a.py equals another student's (version {number // 2})."]
     reports[5].problem = "it is a rar."
     lines = str(Summary(Download([]), reports)).splitlines()
     assert len(lines) < 25 and lines[-2:] == [

@@ -1,24 +1,33 @@
 """Whose edited files are the same, comments and spacing aside. That is a note, and never a deduction."""
 
 import ast
-from collections import Counter
+from collections import defaultdict
 from contextlib import suppress
 
 from solar.tools.check.source.tokens import without_comments
 
 from ..assignments.assignment import Assignment
 from ..assignments.cutting import NOT_PYTHON, is_untouched
+from ..reports import Report
 
 
-def bare_files(texts: dict[str, str], assignment: Assignment) -> dict[str, str]:
-    """The code of each edited file. A scene or an exercise has few right forms, so it is left out."""
-    return {
-        file: bare(file, texts[file])
-        for file, tasks in assignment.files.items()
-        if file in texts
-        and tasks[0].kind not in ("body", "exercise")
-        and not is_untouched(texts[file], tasks)
-    }
+def note_copies(reports: list[Report], assignment: Assignment) -> None:
+    """Students whose files are equal get the same note."""
+    for file, tasks in assignment.files.items():
+        if tasks[0].kind in ("body", "exercise"):  # these have few right forms
+            continue
+        authors = defaultdict(list)
+        for report in reports:
+            text = report.texts.get(file)
+            if text is not None and not is_untouched(text, tasks):
+                authors[bare(file, text)].append(report.student)
+        solution = bare(file, tasks[0].solution)
+        for version, (code, students) in enumerate(authors.items(), 1):
+            for student in students:
+                if code == solution:
+                    student.notes.append(f"{file} equals the solution.")
+                elif len(students) > 1:
+                    student.notes.append(f"{file} equals another student's (version {version}).")
 
 
 def bare(file: str, text: str) -> str:
@@ -31,15 +40,3 @@ def bare(file: str, text: str) -> str:
                 del node.body[0]
         return ast.unparse(tree)
     return text
-
-
-def notes_on_copies(files: list[dict[str, str]], assignment: Assignment) -> list[list[str]]:
-    """For each student, given their `bare_files`. Those whose files are equal get the same note."""
-    counts = Counter(file_and_code for own in files for file_and_code in own.items())
-    notes = {}
-    for number, ((file, code), count) in enumerate(counts.items(), 1):
-        if count > 1:
-            notes[file, code] = f"{file} equals another student's (version {number})."
-    for file in {file for file, _ in counts}:
-        notes[file, bare(file, assignment.solutions[file])] = f"{file} equals the solution."
-    return [[notes[each] for each in own.items() if each in notes] for own in files]

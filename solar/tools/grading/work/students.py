@@ -23,7 +23,7 @@ class Student:
     id: str = ""
     entries: list[Entry] = field(default_factory=list)
     known_as: list[str] = field(default_factory=list)  # the names that may be looked up in a roster
-    late: bool = False
+    notes: list[str] = field(default_factory=list)  # for the marker. They cost no marks.
     tried_before: bool = False  # there is an earlier attempt
     problem: str = ""  # why it is not known which files are theirs
 
@@ -185,7 +185,8 @@ def add_students(download: Download, readings: dict[Entry, list[Reading]]) -> No
             student.known_as = [id]
         latest = max(reading.attempt for reading in uploads.values())
         for entry, reading in uploads.items():
-            student.late |= bool(reading.late)
+            if reading.late:
+                student.notes = ["Late."]
             if reading.attempt != latest:
                 download.set_aside[entry.name] = "an earlier attempt"
                 student.tried_before = True
