@@ -4,11 +4,11 @@ import math
 from pathlib import Path
 
 from solar.bodies import Body, orbit_offset
-from solar.files.documents import Document, Fault, convert, located, parse_document
+from solar.files.documents import Fault, convert, located, parse_document
 from solar.files.errors import BadInput
 from solar.files.scenes import Scene, make_body
 from solar.files.schema.rules import check_scene
-from solar.files.schema.scene import BodyTable, SceneFile
+from solar.files.schema.scene import SceneFile
 
 from ..assignments.tasks import Task
 from ..shared.answers import agree, plain
@@ -20,39 +20,36 @@ TOLERANCE = 5e-3
 
 def judge_body(task: Task, text: str, right: Scene) -> Verdict:
     name = task.name
-    try:
-        tables = body_tables(parse_document(Path("classic.toml"), text))
+    try:  # the files that the scene names are not looked for, since a student's own are not here
+        document = parse_document(Path("classic.toml"), text)
+        scene = convert(document.values, SceneFile)
+        check_scene(scene, document.values)
+    except Fault as fault:
+        return Verdict(task, 0, [str(located(document, fault))])
     except BadInput as error:
         return Verdict(task, 0, [str(error)])
+
+    tables = {table.name: table for table in scene.body}
+    right_bodies = {body.name: body for body in right.bodies}
     if name not in tables:
-        new = sorted(tables.keys() - {body.name for body in right.bodies})
+        new = sorted(tables.keys() - right_bodies.keys())
         advice = f'Rename "{new[0]}", if that is it.' if new else "Not attempted."
         return Verdict(task, 0, [f'The scene has no body named "{name}". {advice}'], absent=not new)
     table = tables[name]
     own = make_body(
         table, {file: Path(file.replace("\\", "/")) for file in (table.mesh, table.texture) if file}
     )
-    wanted = next(body for body in right.bodies if body.name == name)
 
-    right_facts, own_facts = facts(wanted), facts(own)
-    lines = []
-    for fact, expected in right_facts.items():
-        actual = own_facts[fact]
-        wrong = [key for key in expected if not agree(plain(expected[key]), plain(actual[key]), TOLERANCE)]
-        lines += [f"Wrong {fact}: expected {key} {expected[key]}, actual {actual[key]}." for key in wrong[:1]]
-    return Verdict(
-        task, 1 - len(lines) / len(right_facts), lines, [line.partition(":")[0] + "." for line in lines]
-    )
-
-
-def body_tables(document: Document) -> dict[str, BodyTable]:
-    """The files that they name are not looked for, since a student's own are not here."""
-    try:
-        file = convert(document.values, SceneFile)
-        check_scene(file, document.values)
-    except Fault as fault:
-        raise located(document, fault) from None
-    return {table.name: table for table in file.body}
+    right_facts = facts(right_bodies[name])
+    own_facts = facts(own)
+    found: dict[str, str] = {}  # the first thing that is wrong with each fact
+    for fact, values in right_facts.items():
+        for key, expected in values.items():
+            actual = own_facts[fact][key]
+            if not agree(plain(expected), plain(actual), TOLERANCE):
+                line = f"Wrong {fact}: expected {key} {expected}, actual {actual}."
+                found.setdefault(f"Wrong {fact}.", line)
+    return Verdict(task, 1 - len(found) / len(right_facts), list(found.values()), list(found))
 
 
 def facts(body: Body) -> dict[str, dict[str, object]]:
