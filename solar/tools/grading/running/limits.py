@@ -90,18 +90,15 @@ def count_files(event: str, arguments: tuple[Any, ...]) -> None:
             raise RuntimeError(f"the code wrote over {MOST_FILES} files")
 
 
-@contextmanager
-def counting_files() -> Iterator[None]:
+def start_counting_files() -> None:
+    """Until the next trial starts."""
     written.append(set())
-    try:
-        yield
-    finally:
-        written.clear()
 
 
 @contextmanager
 def one_trial(seconds: float) -> Iterator[None]:
     """What is printed goes nowhere. After so much of the processor's time, the system ends the process."""
+    written.clear()
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, seconds)
     with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from solar.tools.mistakes.sources import core_files, edited_core, follow_imports, path_of, source_of
 
-from .limits import counting_files, refuse_other_libraries
+from .limits import refuse_other_libraries, start_counting_files
 from .trial import Trial
 
 PROJECT = "solar/data/homework/project"
@@ -27,7 +27,7 @@ def students_files(trial: Trial) -> Iterator[Path]:
             raise NotTheStudents({"fault": f"{error}. Is the disk for temporary files full?"}) from None
         stack.enter_context(chdir(top))  # so what it writes is deleted with that
         if not trial.is_lecturers:
-            stack.enter_context(counting_files())
+            start_counting_files()
             if not is_program:  # the page lets a program use PyGLM and others
                 refuse_other_libraries(top)
         yield top
