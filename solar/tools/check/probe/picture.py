@@ -32,7 +32,7 @@ class PictureProbe(Twins):
         """If several functions have the name, main() comes first."""
         if self.wanted_framebuffer not in (None, shader.draw.framebuffer):
             return 0
-        slots = [slot for slot in shader.slots if slot.is_value and len(slot.shape) < 2]
+        slots = [slot for slot in shader.slots if slot.is_value and slot.columns == 1]
         self.names.update(slot.name for slot in slots if slot.kind not in ("coordinates", "texture"))
         named = [slot for slot in slots if slot.name == self.name and self.site in (0, slot.site)]
         named = [slot for slot in named if slot.function in ("", "main")] or named
@@ -52,7 +52,7 @@ class PictureProbe(Twins):
         self.delete()
 
         is_set = pixels[..., COUNT] > 0
-        numbers = pixels[..., : max(slot.shape, default=1)]
+        numbers = pixels[..., : slot.rows]
         is_finite = is_set & np.isfinite(numbers).all(axis=2)
         black, white = scale_for(numbers[is_finite][:, :3])
         self.picture = painted(numbers, is_set, is_finite, black, white)

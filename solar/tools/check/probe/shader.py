@@ -12,7 +12,7 @@ from ..experiments.draws import PLAIN_COLOURS, Draw
 from ..experiments.framebuffers import FLOATS, read
 from ..experiments.programs import CannotExamine, attributes_of, compiles, with_source
 from ..source.outputs import TARGETS, Slot
-from ..source.rewrite import rewrite
+from ..source.rewrite import Rewriter
 from ..source.tokens import without_comments, without_dead_branches, words
 from ..watching.calls import Array
 from ..watching.places import Launch, Place, shader_place
@@ -72,7 +72,7 @@ def shader_of(draw: Draw, stage: int = gl.GL_FRAGMENT_SHADER) -> Shader:
 def rewrite_once(stage: int, source: str, given: str) -> tuple[str, list[Slot]]:
     code = without_dead_branches(without_comments(source), partial(compiles, stage))
     try:
-        return rewrite(code, set(words(given)), stage == gl.GL_VERTEX_SHADER, is_whole=Launch.job.shows_all)
+        return Rewriter(code, words(given), stage == gl.GL_VERTEX_SHADER, Launch.job.shows_all).rewrite()
     except (IndexError, ValueError):
         reason = "I cannot tell its shader's statements apart, perhaps because of a macro"
         raise CannotExamine(reason) from None

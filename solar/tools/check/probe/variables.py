@@ -41,7 +41,7 @@ def measure(shader: Shader, slot: Slot, run: RunShader, *limits: int) -> Reading
     columns = np.stack([run(site, *limits) for site in slot.sites], axis=-1)
     corners = []
     for numbers in columns:
-        rows = numbers[: slot.shape[-1] if slot.shape else 1].reshape(slot.shape[::-1])
+        rows = np.squeeze(numbers[: slot.rows])
         corners.append(plain(rows, python_type(slot.type)) if numbers[COUNT, 0] else None)
     times = int(columns[:, COUNT].max())
     value = corners if times and shader.stage == gl.GL_VERTEX_SHADER else corners[0]

@@ -4,7 +4,7 @@ Each place that sets a value is a *site*, and has a number. A uniform says which
 copy of a shader serves for all of its values, and a large shader still compiles quickly.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .declarations import shape_of
 
@@ -94,8 +94,7 @@ void main() {{
 }}"""
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """A variable on one line. A matrix has a site for each column."""
 
     name: str
@@ -106,10 +105,8 @@ class Slot:
     block: int  # the number of its innermost loop, or else of its function
     site: int
     variable: int  # below 0. All the slots of one variable share it.
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        return shape_of(self.type) or ()
+    columns: int
+    rows: int
 
     @property
     def is_value(self) -> bool:
@@ -118,8 +115,7 @@ class Slot:
 
     @property
     def sites(self) -> range:
-        columns = self.shape[0] if len(self.shape) == 2 else 1
-        return range(self.site, self.site + columns)
+        return range(self.site, self.site + self.columns)
 
     def numbers(self, column: int = 0) -> str:
         """As the helpers take them."""
@@ -129,23 +125,23 @@ class Slot:
 def helpers(is_modern: bool) -> str:
     text = HELPERS.format_map(SINCE_130 if is_modern else BEFORE_130)
     for name in [*WRAPPED_TYPES, "uvec4"] if is_modern else WRAPPED_TYPES:
-        text += WRAPPERS.format(type=name, four=as_vec4("probe_x", shape_of(name) or ()))
+        text += WRAPPERS.format(type=name, four=as_vec4("probe_x", name))
     return text
 
 
-def as_vec4(expression: str, shape: tuple[int, ...]) -> str:
-    length = shape[-1] if shape else 1
-    return f"vec4({expression}{', 0.0' * (4 - length)})"
+def as_vec4(expression: str, type_name: str) -> str:
+    _, rows = shape_of(type_name)
+    return f"vec4({expression}{', 0.0' * (4 - rows)})"
 
 
 def count_turn(block: int) -> str:
     return f"probe_turn += float(probe_block == {block}.0);"
 
 
-def store(slot: Slot, expression: str) -> str:
-    """An expression that offers a value to be kept."""
-    calls = []
-    for column, _ in enumerate(slot.sites):
-        part = f"{expression}[{column}]" if len(slot.shape) == 2 else expression
-        calls.append(f"probe_keep({slot.numbers(column)}, {as_vec4(part, slot.shape)})")
-    return ", ".join(calls)
+def store(slot: Slot) -> str:
+    """Statements that offer its value to be kept."""
+    statements = ""
+    for column in range(slot.columns):
+        part = f"{slot.name}[{column}]" if slot.columns > 1 else slot.name
+        statements += f"probe_keep({slot.numbers(column)}, {as_vec4(part, slot.type)});"
+    return statements

@@ -104,5 +104,12 @@ def split(tokens: list[Token], separator: str) -> list[list[Token]]:
     return parts
 
 
+def arguments_at(tokens: list[Token], name: int) -> list[list[Token]]:
+    """Those of the call whose name is at this index. If it is not a call, there are none."""
+    if text_of(tokens[name + 1 : name + 2]) != "(":
+        return []
+    return split(tokens[name + 2 : closing(tokens, name + 1)], ",")
+
+
 def text_of(tokens: list[Token]) -> str:
     return "".join(token.text for token in tokens)
