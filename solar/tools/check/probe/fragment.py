@@ -47,12 +47,7 @@ def winning_fragment(shader: Shader, pixel: Pixel) -> AbstractContextManager[Run
 
 @contextmanager
 def at_pixel(
-    shader: Shader,
-    pixel: Pixel,
-    settings: Settings,
-    depth: float = 1,
-    stencil: int | None = None,
-    keeps_discarded: bool = False,
+    shader: Shader, pixel: Pixel, settings: Settings, depth: float = 1, stencil: int | None = None
 ) -> Iterator[RunShader]:
     """Each run draws into 2 by 2 pixels of floats, which start with this depth and stencil.
 
@@ -72,15 +67,12 @@ def at_pixel(
     if "origin_upper_left" in shader.copy:  # gl_FragCoord then counts from the top
         shift_y = drawn_size(shader.draw.framebuffer)[1] - 2 - shift_y
 
-    def run(site: int, *limits: int) -> Array:
-        ask_for(site, *limits)
+    def run(site: int, **limits: int) -> Array:
+        ask_for(site, **limits)
         clear_depth_and_stencil(depth, stencil or 0)
         shader.draw.again()
         return read_targets(framebuffer, (x % 2, y % 2, 1, 1), 2 if site else TARGETS).reshape(1, -1)
 
-    with (
-        temporarily(target | PLAIN_COLOURS | settings),
-        shader.in_use((shift_x, shift_y), keeps_discarded) as ask_for,
-    ):
+    with temporarily(target | PLAIN_COLOURS | settings), shader.in_use((shift_x, shift_y)) as ask_for:
         clear_targets()
         yield run

@@ -19,7 +19,7 @@ from ..source.outputs import DISCARDED_AT
 from ..watching.calls import name_of
 from ..watching.state import Settings, get, writes_colour
 from .fragment import Pixel, at_pixel, depth_at
-from .shader import shader_of
+from .shader import Shader
 
 
 class FragmentFate(NamedTuple):
@@ -64,9 +64,9 @@ def outcome_of(draw: Draw, pixel: Pixel) -> FragmentFate | None:
 
 def where_discarded(draw: Draw, pixel: Pixel) -> str:
     with suppress(CannotExamine):
-        shader = shader_of(draw)
-        with at_pixel(shader, pixel, NEAREST, keeps_discarded=True) as run:
-            if line := int(run(0)[0, DISCARDED_AT]):
+        shader = Shader(draw)
+        with at_pixel(shader, pixel, NEAREST) as run:
+            if line := int(run(0, mode=1)[0, DISCARDED_AT]):  # in this mode, `discard` only notes its line
                 return f"at {shader.place_of(line)}"
     return ""
 

@@ -16,7 +16,7 @@ from ..watching.records import CLEAR, records, replaced_bits
 from ..watching.state import get, temporarily, writes_colour
 from .fragment import Pixel, winning_fragment
 from .outcome import FragmentFate, is_scissored, outcome_of
-from .shader import shader_of
+from .shader import Shader
 from .textures import explain_textures
 from .triangle import describe_primitive, describe_vertices
 from .twins import Twins
@@ -203,7 +203,7 @@ def describe_fragment(draw: Draw, pixel: Pixel, earlier: Twins) -> Report:
     """As much as can be found out. A note says what could not."""
     report: Report = {"draw": draw.number, "values": list(uniform_values(draw))}
     try:
-        shader = shader_of(draw)
+        shader = Shader(draw)
         with winning_fragment(shader, pixel) as run:
             if not run(0)[0, DRAW_NUMBER]:
                 raise CannotExamine(

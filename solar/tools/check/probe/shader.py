@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache, partial
 
 import numpy as np
@@ -21,20 +20,23 @@ from ..watching.state import temporarily
 EVERY_TIME = 2**24
 NO_SITE = -1
 
-# Given the site that is wanted, how many times to keep its value, and the site whose warning ends it.
-# It gives a row of numbers for a fragment, or for each corner of a primitive.
+# It takes the arguments of `ask_for`. It gives a row of numbers for a fragment, or for each vertex.
 RunShader = Callable[..., Array]
 
 
-@dataclass(frozen=True)
 class Shader:
     """One of a draw's shaders, and its rewritten copy."""
 
-    draw: Draw
-    stage: int
-    source: str
-    copy: str
-    slots: list[Slot]
+    def __init__(self, draw: Draw, stage: int = gl.GL_FRAGMENT_SHADER) -> None:
+        if stage not in draw.sources:
+            raise CannotExamine("its program lacks a shader")
+        self.draw = draw
+        self.stage = stage
+        self.source = draw.sources[stage]
+        given = draw.sources.get(gl.GL_GEOMETRY_SHADER) or draw.sources.get(gl.GL_VERTEX_SHADER, "")
+        if stage == gl.GL_VERTEX_SHADER:
+            given = " ".join(name for name, _ in attributes_of(draw.program).values())
+        self.copy, self.slots = rewrite_once(stage, self.source, given)
 
     def slot_at(self, site: float) -> Slot:
         return next(slot for slot in self.slots if int(site) in slot.sites)
@@ -44,28 +46,19 @@ class Shader:
         return shader_place(self.source, line, self.draw.place) if line else self.draw.place
 
     @contextmanager
-    def in_use(self, shift: tuple[int, int] = (0, 0), mode: int = 0) -> Iterator[Callable[..., None]]:
+    def in_use(self, shift: tuple[int, int] = (0, 0)) -> Iterator[Callable[..., None]]:
         """The copy takes the place of the draw's own. This gives a function that says what it is to keep."""
         with with_source(self.draw, self.stage, self.copy) as program:
             location = cache(partial(gl.glGetUniformLocation, program))
             gl.glUniform4f(location("probe_shift"), *shift, 0, 0)
 
-            def ask_for(site: int, times: int = EVERY_TIME, until: int = NO_SITE, mode: int = mode) -> None:
+            def ask_for(site: int, times: int = EVERY_TIME, until: int = NO_SITE, mode: int = 0) -> None:
+                """Keep a site's value so many times, or until the warning at another site."""
                 gl.glUniform4f(location("probe_ask"), site, times, until, self.draw.number)
                 gl.glUniform1i(location("probe_mode"), mode)
                 gl.glUniform1f(location("probe_block"), self.slot_at(site).block if site > 0 else 0)
 
             yield ask_for
-
-
-def shader_of(draw: Draw, stage: int = gl.GL_FRAGMENT_SHADER) -> Shader:
-    if stage not in draw.sources:
-        raise CannotExamine("its program lacks a shader")
-    source = draw.sources[stage]
-    given = draw.sources.get(gl.GL_GEOMETRY_SHADER) or draw.sources.get(gl.GL_VERTEX_SHADER, "")
-    if stage == gl.GL_VERTEX_SHADER:
-        given = " ".join(name for name, _ in attributes_of(draw.program).values())
-    return Shader(draw, stage, source, *rewrite_once(stage, source, given))
 
 
 @cache

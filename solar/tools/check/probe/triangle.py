@@ -11,7 +11,7 @@ from ..source.outputs import TARGETS
 from ..watching.calls import Array
 from ..watching.state import get
 from .fragment import Pixel
-from .shader import shader_of
+from .shader import Shader
 from .values import Value, plain
 from .variables import describe_shader
 
@@ -29,12 +29,12 @@ def describe_primitive(draw: Draw, pixel: Pixel, depth: float) -> Value:
 
 def describe_vertices(draw: Draw, primitive: int) -> Value:
     """The rewritten shader puts what is asked for in gl_Position, which transform feedback captures."""
-    shader = shader_of(draw, gl.GL_VERTEX_SHADER)
+    shader = Shader(draw, gl.GL_VERTEX_SHADER)
 
-    def run(site: int, *limits: int) -> Array:
+    def run(site: int, **limits: int) -> Array:
         targets = []
         for target in range(2 if site else TARGETS):
-            ask_for(site, *limits, mode=target)
+            ask_for(site, mode=target, **limits)
             targets.append(positions(draw)[primitive])
         return np.hstack(targets)
 

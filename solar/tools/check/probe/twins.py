@@ -18,7 +18,7 @@ from ..source.outputs import DRAW_NUMBER, NOT_FINITE, TARGETS, Slot
 from ..watching.calls import Array, Call
 from ..watching.records import CLEAR, replaced_bits
 from ..watching.state import depth_buffer, get, temporarily, writes_colour
-from .shader import Shader, clear_depth_and_stencil, clear_targets, read_targets, shader_of
+from .shader import Shader, clear_depth_and_stencil, clear_targets, read_targets
 from .values import Value
 from .variables import warning
 
@@ -80,7 +80,7 @@ class Twins:
                     clear_targets()
 
     def paint(self, draw: Draw) -> None:
-        shader = self.shaders[draw.number] = shader_of(draw)
+        shader = self.shaders[draw.number] = Shader(draw)
         textures = textures_of(draw.program) - {0}
         self.nans_read[draw.number] = [each for key in textures for each in self.nan_origins(key)]
         for location, twin in self.bound().items():

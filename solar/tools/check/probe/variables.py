@@ -9,7 +9,7 @@ from OpenGL import GL as gl
 from ..source.outputs import COUNT, NEGATIVE_BASE, NOT_FINITE, NOT_UNIT, TURN, Slot
 from ..watching.calls import Array
 from ..watching.places import origin
-from .shader import EVERY_TIME, RunShader, Shader
+from .shader import RunShader, Shader
 from .values import Value, plain, python_type
 
 WARNINGS = NOT_FINITE, NEGATIVE_BASE, NOT_UNIT  # the most telling first
@@ -37,8 +37,8 @@ class Reading(NamedTuple):
     value: Any  # a vertex shader's has an entry for each corner
 
 
-def measure(shader: Shader, slot: Slot, run: RunShader, *limits: int) -> Reading:
-    columns = np.stack([run(site, *limits) for site in slot.sites], axis=-1)
+def measure(shader: Shader, slot: Slot, run: RunShader, **limits: int) -> Reading:
+    columns = np.stack([run(site, **limits) for site in slot.sites], axis=-1)
     corners = []
     for numbers in columns:
         rows = np.squeeze(numbers[: slot.rows])
@@ -51,12 +51,12 @@ def measure(shader: Shader, slot: Slot, run: RunShader, *limits: int) -> Reading
 def with_turns(shader: Shader, slot: Slot, run: RunShader, warnings: list[Value]) -> Value:
     """Of a value that is set several times: the turn of the first warning, or else the first few."""
     last = measure(shader, slot, run)
-    limits = [*range(1, min(last.times, FIRST_TURNS + 1))]
+    limits = list(range(1, last.times)[:FIRST_TURNS])
     if limits and warnings:
-        at_warning = measure(shader, slot, run, EVERY_TIME, warnings[0]["site"])
+        at_warning = measure(shader, slot, run, until=warnings[0]["site"])
         if 0 < at_warning.times < last.times:
             limits = [at_warning.times]
-    earlier = [measure(shader, slot, run, limit) for limit in limits]
+    earlier = [measure(shader, slot, run, times=limit) for limit in limits]
     return last._asdict() | {"turns": [[each.turn, each.value] for each in earlier]}
 
 
@@ -69,7 +69,7 @@ def warnings_in(shader: Shader, run: RunShader) -> Iterator[Value]:
             if kind != NOT_FINITE:
                 yield warning(shader, slot, numbers[kind + 1])
                 continue
-            first = measure(shader, slot, run, EVERY_TIME, site)
+            first = measure(shader, slot, run, until=site)
             found = warning(shader, slot, np.nan if "NaN" in str(first.value) else np.inf)
             found["site"] = site
             if measure(shader, slot, run).turn > 1:
