@@ -384,7 +384,7 @@ def test_a_program_that_draws_once_is_probed_in_that_frame(probe):
 
 def test_an_earlier_pass_is_probed_in_its_own_framebuffer(probe):
     last = probe(edited("passes.py"), "--pixel", "320,240")
-    assert [value["framebuffer"] for value in last["values"] if value["name"] == "image"] == [1]
+    assert lookup_of(last, "image")["earlier"]["framebuffer"] == 1
     first = probe(edited("passes.py"), "--pixel", "200,150", "--framebuffer", 1)
     assert values_of(first)["paint"] == approx([1, 0.2, 0.2])
 

@@ -201,7 +201,7 @@ def clear_event(call: Call) -> Event | None:
 
 def describe_fragment(draw: Draw, pixel: Pixel, earlier: Twins) -> Report:
     """As much as can be found out. A note says what could not."""
-    report: Report = {"draw": draw.number, "values": list(uniform_values(draw))}
+    report: Report = {"draw": draw.number, "values": list(uniform_values(draw.program))}
     try:
         shader = Shader(draw)
         with winning_fragment(shader, pixel) as run:

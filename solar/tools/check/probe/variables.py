@@ -10,7 +10,7 @@ from ..source.outputs import COUNT, NEGATIVE_BASE, NOT_FINITE, NOT_UNIT, TURN, S
 from ..watching.calls import Array
 from ..watching.places import origin
 from .shader import RunShader, Shader
-from .values import Value, plain, python_type
+from .values import Value, plain
 
 WARNINGS = NOT_FINITE, NEGATIVE_BASE, NOT_UNIT  # the most telling first
 FIRST_TURNS = 3  # that are shown, of a loop in which nothing goes bad
@@ -42,7 +42,7 @@ def measure(shader: Shader, slot: Slot, run: RunShader, **limits: int) -> Readin
     corners = []
     for numbers in columns:
         rows = np.squeeze(numbers[: slot.rows])
-        corners.append(plain(rows, python_type(slot.type)) if numbers[COUNT, 0] else None)
+        corners.append(plain(rows, slot.type) if numbers[COUNT, 0] else None)
     times = int(columns[:, COUNT].max())
     value = corners if times and shader.stage == gl.GL_VERTEX_SHADER else corners[0]
     return Reading(times, int(columns[:, TURN].max()), value)
