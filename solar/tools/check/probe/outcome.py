@@ -1,7 +1,6 @@
 """What becomes of one draw at one pixel. Stages are switched back on in order, until one stops it."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from OpenGL import GL as gl
 
@@ -22,19 +21,14 @@ from .fragment import Pixel, at_pixel, depth_at
 from .shader import Shader
 
 
-class FragmentFate(NamedTuple):
-    what: str
-    detail: str = ""
-
-
 def is_scissored(pixel: Pixel) -> bool:
     left, bottom, width, height = get(gl.GL_SCISSOR_BOX)
     is_inside = left <= pixel[0] < left + width and bottom <= pixel[1] < bottom + height
     return bool(get(gl.GL_SCISSOR_TEST)) and not is_inside
 
 
-def outcome_of(draw: Draw, pixel: Pixel) -> FragmentFate | None:
-    """That of its furthest fragment, or None if it does not cover the pixel. Ask before it is drawn."""
+def outcome_of(draw: Draw, pixel: Pixel) -> tuple[str, str] | None:
+    """That of its furthest fragment, with a detail. None if it misses the pixel. Ask before it is drawn."""
 
     def samples(settings: Settings) -> int:
         return samples_with(draw, settings | {gl.GL_SCISSOR_TEST: 1, gl.GL_SCISSOR_BOX: (*pixel, 1, 1)})
@@ -43,23 +37,23 @@ def outcome_of(draw: Draw, pixel: Pixel) -> FragmentFate | None:
         if not samples(NO_TESTS | NO_CULLING | {gl.GL_DEPTH_CLAMP: 1}):
             return None
         if not samples(NO_TESTS | NO_CULLING):
-            return FragmentFate("clipped", "by the near or the far plane")
+            return "clipped", "by the near or the far plane"
         if not samples(NO_TESTS):
             side = {gl.GL_BACK: "back", gl.GL_FRONT: "front"}.get(get(gl.GL_CULL_FACE_MODE), "front or back")
-            return FragmentFate("culled", f"as a {side} face")
+            return "culled", f"as a {side} face"
     if is_scissored(pixel):
-        return FragmentFate("stopped by the scissor test", f"its box is {get(gl.GL_SCISSOR_BOX)}")
+        return "stopped by the scissor test", f"its box is {get(gl.GL_SCISSOR_BOX)}"
     if not samples(NO_TESTS):
-        return FragmentFate("discarded", where_discarded(draw, pixel))
+        return "discarded", where_discarded(draw, pixel)
     if not samples({gl.GL_DEPTH_TEST: 0}):
-        return FragmentFate("stopped by the stencil test")
+        return "stopped by the stencil test", ""
     passed = samples({})
     if not passed:
-        return FragmentFate("stopped by the depth test", depths(draw, pixel))
+        return "stopped by the depth test", depths(draw, pixel)
     if not writes_colour():
-        return FragmentFate("masked", "it writes no colour")
+        return "masked", "it writes no colour"
     edge = f"in {passed} of the pixel's {samples_per_pixel()} samples" if passed < samples_per_pixel() else ""
-    return FragmentFate("blended" if get(gl.GL_BLEND) else "written", edge)
+    return "blended" if get(gl.GL_BLEND) else "written", edge
 
 
 def where_discarded(draw: Draw, pixel: Pixel) -> str:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+import numpy as np
 from OpenGL import GL as gl
 
 from ..experiments.draws import NO_CULLING, NO_TESTS, Draw
@@ -15,7 +16,7 @@ from ..watching.places import probe_command
 from ..watching.records import CLEAR, records, replaced_bits
 from ..watching.state import get, temporarily, writes_colour
 from .fragment import Pixel, winning_fragment
-from .outcome import FragmentFate, is_scissored, outcome_of
+from .outcome import is_scissored, outcome_of
 from .shader import Shader
 from .textures import explain_textures
 from .triangle import describe_primitive, describe_vertices
@@ -46,19 +47,19 @@ class BadRequest(Exception):
 @dataclass
 class Event:
     source: Report
-    outcome: FragmentFate
+    outcome: str
+    detail: str
     draw: int | None = None  # its number
-    hides_the_past: bool = False  # it is a clear or a copy, which replaces the colour
-    rgb: list[int] | None = None  # the pixel's, afterwards
-    changed_the_pixel: bool = False
+    rgb: list[int] | None = None  # the pixel's: first before the call, and then after it
+    hides_the_past: bool = False  # it clears the colour
+    is_seen: bool = False
     fragment: Report = field(default_factory=dict)  # if it passed the tests
 
     def as_json(self) -> Report:
-        return {
-            **self.source,
+        return self.source | {
             "draw": self.draw,
-            "outcome": self.outcome.what,
-            "detail": self.outcome.detail,
+            "outcome": self.outcome,
+            "detail": self.detail,
             "rgb": self.rgb,
         }
 
@@ -107,7 +108,8 @@ class PixelProbe:
     def after(self, event: Event) -> None:
         framebuffer = get(gl.GL_DRAW_FRAMEBUFFER_BINDING)
         rgb = self.colour_in(framebuffer)
-        event.changed_the_pixel = rgb != event.rgb
+        has_only_depths = rgb is None
+        event.is_seen = event.outcome in ("written", "copied") or rgb != event.rgb or has_only_depths
         event.rgb = rgb
         self.histories[framebuffer].append(event)
 
@@ -115,34 +117,30 @@ class PixelProbe:
         outcome = outcome_of(draw, pixel)
         if outcome is None:
             return None
-        event = Event(draw.call.source, outcome, draw.number, rgb=self.colour_in(draw.framebuffer))
-        if outcome.what in ("written", "blended", "masked"):  # its state will be gone by the frame's end
+        event = Event(draw.call.source, *outcome, draw.number, self.colour_in(draw.framebuffer))
+        if event.outcome in ("written", "blended", "masked"):  # its state will be gone by the frame's end
             event.fragment = describe_fragment(draw, pixel, self.earlier)
-        elif draw.number == self.wanted_draw and outcome.what.startswith(("culled", "stopped")):
+        elif draw.number == self.wanted_draw and event.outcome.startswith(("culled", "stopped")):
             with temporarily(NO_TESTS | NO_CULLING):
                 event.fragment = describe_fragment(draw, pixel, self.earlier)
         return event
 
     def copy_event(self, call: Call, framebuffer: int, pixel: Pixel) -> Event | None:
-        left, bottom, right, top = call.arguments[4:8]
-        x, y = pixel
-        is_inside = min(left, right) <= x < max(left, right) and min(bottom, top) <= y < max(bottom, top)
-        if not is_inside or not replaced_bits(call) & gl.GL_COLOR_BUFFER_BIT:
+        source_start, source_end, start, end = np.reshape(call.arguments[:8], (4, 2))
+        share = (np.add(pixel, 0.5) - start) / (end - start)  # of the way across the copy, in x and y
+        if not all((share > 0) & (share < 1)) or not replaced_bits(call) & gl.GL_COLOR_BUFFER_BIT:
             return None
         source = get(gl.GL_READ_FRAMEBUFFER_BINDING)
-        is_in_place = call.arguments[:4] == call.arguments[4:8] and self.pixel_in(source) == pixel
-        outcome = FragmentFate("copied", f"from framebuffer {source}")
-        if is_in_place:
+        event = Event(call.source, "copied", f"from framebuffer {source}")
+        if self.pixel_in(source) == pixel and call.arguments[:4] == call.arguments[4:8]:
             self.histories[framebuffer] += self.histories[source]
-            return Event(call.source, outcome)
+            return event
 
-        source_left, source_bottom, source_right, source_top = call.arguments[:4]
-        source_x = source_left + (x + 0.5 - left) / (right - left) * (source_right - source_left)
-        source_y = source_bottom + (y + 0.5 - bottom) / (top - bottom) * (source_top - source_bottom)
-        from_top = self.sizes.get(source, drawn_size(source))[1] - source_y
-        command = probe_command(source, int(source_x), int(from_top))
-        advice = {"unexamined": [f"The copy moves or scales the picture. To go on: {command}"]}
-        return Event(call.source, outcome, hides_the_past=True, fragment=advice)
+        x, y = source_start + share * (source_end - source_start)
+        _, height = self.sizes[source]
+        command = probe_command(source, int(x), int(height - y))
+        event.fragment = {"unexamined": [f"The copy moves or scales the picture. To go on: {command}"]}
+        return event
 
     def report(self, shown_framebuffer: int) -> Report:
         self.earlier.delete()
@@ -171,17 +169,15 @@ class PixelProbe:
                 if event.draw == self.wanted_draw and event.fragment:
                     return event.fragment
             raise BadRequest(f"draw {self.wanted_draw} has no fragment at this pixel")
-        passed = [event for event in since_last_clear(history) if event.fragment]
-        if not passed or passed[-1].rgb is None:  # a framebuffer that has only depths
-            return passed[-1].fragment if passed else {}
-        writers = [event for event in passed if event.outcome.what != "masked"]
-        visible = [event for event in writers if event.outcome.what != "blended" or event.changed_the_pixel]
-        return (visible or writers)[-1].fragment if writers else {}
-
-
-def since_last_clear(history: list[Event]) -> list[Event]:
-    starts = [index for index, event in enumerate(history) if event.hides_the_past]
-    return history[max(starts, default=0) :]
+        transparent: Report = {}  # the last that was blended without changing the pixel
+        for event in reversed(history):
+            if event.hides_the_past:
+                break
+            if event.fragment and event.is_seen:
+                return event.fragment
+            if event.outcome == "blended":
+                transparent = transparent or event.fragment
+        return transparent
 
 
 def clear_event(call: Call) -> Event | None:
@@ -194,9 +190,7 @@ def clear_event(call: Call) -> Event | None:
     if not bits:
         return None
     buffers = " and ".join(name for bit, name in BUFFERS.items() if bits & bit)
-    return Event(
-        call.source, FragmentFate("cleared", buffers), hides_the_past=bool(bits & gl.GL_COLOR_BUFFER_BIT)
-    )
+    return Event(call.source, "cleared", buffers, hides_the_past="colour" in buffers)
 
 
 def describe_fragment(draw: Draw, pixel: Pixel, earlier: Twins) -> Report:
