@@ -26,10 +26,10 @@ def probe_as_text(report: Report, shows_all: bool = False) -> str:
 
     listings = []
     if vertex := report["vertex_shader"]:
-        lines = listing(vertex, vertex["values"], report["warnings"], shows_all, has_corners=True)
+        lines = listing(vertex, shows_all, has_corners=True)
         listings.append(section(f"Vertex shader{in_file(vertex)}, at each vertex", lines))
     if fragment := report["shader"]:
-        lines = listing(fragment, fragment_values(report), report["warnings"], shows_all, has_corners=False)
+        lines = listing(fragment, shows_all, has_corners=False)
         listings.append(section(f"Fragment shader{in_file(fragment)}", lines))
 
     uniforms = [value for value in report["values"] if value["kind"] == "uniform"]
@@ -56,10 +56,6 @@ def uniform(value: Report) -> list[str]:
     if "set_at" in value:
         first += f"  (set at {value['set_at']})" if value["set_at"] else "  (never set by the program)"
     return [first, *others]
-
-
-def fragment_values(report: Report) -> list[Report]:
-    return [value for value in report["values"] if value["kind"] not in ("attribute", "position", "uniform")]
 
 
 def in_file(shader: Report) -> str:

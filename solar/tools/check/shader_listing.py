@@ -81,39 +81,38 @@ def about_texture(value: Report) -> list[str]:
     return lines
 
 
-def chosen_lines(
-    shader: Report, values: list[Report], beside: dict[int | None, list[str]], warned: set[int]
-) -> list[int]:
+def chosen_lines(shader: Report, beside: dict[int | None, list[str]]) -> list[int]:
     """The functions that were reached, as far as there is room, and any other line that has a value."""
+    sites = {warning["site"] for warning in shader["warnings"]}
+    warned = {warning["line"] for warning in shader["warnings"]}
+    warned |= {value["line"] for value in shader["values"] if value["site"] in sites}
+    reached = {value["line"] for value in shader["values"] if value["times"] and value["line"]}
+
     text = shader["text"]
-    reached = {value["line"] for value in values if value["times"]}
-    functions = []
+    chosen = set(reached)
+    optional = []
     for function in all_functions(text):
         first = shader["line"] + text.count("\n", 0, function.start)
         lines = range(first, first + text.count("\n", function.start, function.end) + 1)
-        functions.append((function.name.text == "main" or not warned.isdisjoint(lines), lines))
-
-    chosen = {line for line in reached if line and not any(line in lines for _, lines in functions)}
-    for is_needed, lines in sorted(functions, key=lambda function: (not function[0], -function[1].start)):
-        length = sum(len(beside[line]) or 1 for line in (*chosen, *lines))
-        if is_needed or (length <= MOST_LINES and not reached.isdisjoint(lines)):
+        if function.name.text == "main" or warned.intersection(lines):
+            chosen.update(lines)
+        elif reached.intersection(lines):
+            chosen.difference_update(lines)
+            optional.append(lines)
+    for lines in reversed(optional):  # the last in the text is the nearest to main()
+        if sum(len(beside[line]) or 1 for line in (*chosen, *lines)) <= MOST_LINES:
             chosen.update(lines)
     return sorted(chosen)
 
 
-def listing(
-    shader: Report, values: list[Report], warnings: list[Report], shows_all: bool, has_corners: bool
-) -> list[str]:
+def listing(shader: Report, shows_all: bool, has_corners: bool) -> list[str]:
     beside: dict[int | None, list[str]] = defaultdict(list)  # by line. OpenGL's own inputs are under None.
-    for value in values:
+    for value in shader["values"]:
         beside[value["line"]] += assignment(value, has_corners)
 
     code = dict(enumerate(shader["text"].expandtabs(4).splitlines(), shader["line"]))
     if not shows_all:
-        sites = {warning["site"] for warning in warnings}
-        warned = {warning["line"] for warning in warnings}
-        warned |= {value["line"] for value in values if value["site"] in sites}
-        code = {line: code[line].partition("//")[0] for line in chosen_lines(shader, values, beside, warned)}
+        code = {line: code[line].partition("//")[0] for line in chosen_lines(shader, beside)}
         code = {line: text for line, text in code.items() if text.strip()}
 
     width = max((len(text.rstrip()) for line, text in code.items() if beside[line]), default=0)

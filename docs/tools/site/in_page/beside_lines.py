@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from solar.tools.check.job import Report
-from solar.tools.check.listing import LATER_ELEMENT, fragment_values
+from solar.tools.check.listing import LATER_ELEMENT
 from solar.tools.check.shader_listing import assignment
 from solar.tools.check.source.tokens import words
 
@@ -22,7 +22,7 @@ def values_for_editor(answer: Report) -> Iterator[Report]:
     if not fragment or not fragment["file"]:
         return
     yield from uniforms(fragment, answer)
-    for value in fragment_values(answer):
+    for value in fragment["values"]:
         lines = assignment(value)
         can_paint = value["times"] and np.ndim(value["value"]) < 2
         painting = {"name": value["name"], "site": value["site"]} if can_paint else None

@@ -205,18 +205,16 @@ def describe_fragment(draw: Draw, pixel: Pixel, earlier: Twins) -> Report:
                 )
             fragment = describe_shader(shader, run)
         explain_textures(draw, fragment, earlier)
-        report["warnings"] = fragment.pop("warnings")
-        report["values"] += fragment["values"]
         report["shader"] = fragment
-        depth = fragment.pop("values")[0]["value"][2]  # the first is gl_FragCoord
+        report["warnings"] = fragment["warnings"]
+        report["values"] += fragment["values"]
+        depth = fragment["values"][0]["value"][2]  # the first is gl_FragCoord
 
         primitive = report["primitive"] = describe_primitive(draw, pixel, depth)
-        report["values"].insert(
-            0, {"name": "gl_Position", "kind": "position", "value": primitive.pop("clip")}
-        )
+        report["values"][:0] = [{"name": "gl_Position", "kind": "position", "value": primitive.pop("clip")}]
         if gl.GL_GEOMETRY_SHADER not in draw.sources:
             vertex = report["vertex_shader"] = describe_vertices(draw, primitive["number"])
-            report["warnings"][:0] = vertex.pop("warnings")
+            report["warnings"] = vertex["warnings"] + fragment["warnings"]
             inputs = [value for value in vertex["values"] if value["kind"] == "input"]
             report["values"][:0] = [value | {"kind": "attribute"} for value in inputs]
     except CannotExamine as reason:
