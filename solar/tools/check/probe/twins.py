@@ -5,7 +5,6 @@ So a twin knows, for each pixel, which draw came last, what its shader gave, and
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 import numpy as np
 from OpenGL import GL as gl
@@ -33,14 +32,14 @@ class Twin(Framebuffer):
         return self.cached
 
 
-@dataclass
 class Twins:
     """They keep each shader's output."""
 
-    twins: dict[int, Twin] = field(default_factory=dict)  # by the keys that `colour_targets` gives
-    made: list[Twin] = field(default_factory=list)
-    shaders: dict[int, Shader] = field(default_factory=dict)  # by the draw's number
-    nans_read: dict[int, list[Value]] = field(default_factory=dict)  # their origins, by the draw's number
+    def __init__(self) -> None:
+        self.twins: dict[int, Twin] = {}  # by the keys that `colour_targets` gives
+        self.made: list[Twin] = []
+        self.shaders: dict[int, Shader] = {}  # by the draw's number
+        self.nans_read: dict[int, list[Value]] = {}  # their origins, by the draw's number
 
     def before(self, call: Call, draw: Draw | None) -> None:
         if draw:
@@ -60,9 +59,8 @@ class Twins:
         found = {}
         for location, key in (colour_targets() or {0: -framebuffer}).items():
             if key not in self.twins:
-                own = Twin(drawn_size(framebuffer), 1, gl.GL_RGBA32F, TARGETS)
+                own = self.twins[key] = Twin(drawn_size(framebuffer), 1, gl.GL_RGBA32F, TARGETS)
                 self.made.append(own)
-                self.twins[key] = own
                 with temporarily({gl.GL_DRAW_FRAMEBUFFER_BINDING: own.handle, gl.GL_SCISSOR_TEST: 0}):
                     clear_targets()
                     clear_depth_and_stencil(1, 0)
@@ -99,9 +97,7 @@ class Twins:
         """The site or the variable to keep, or 0 for none."""
         return next((slot.variable for slot, at in outputs_of(shader) if at == location), 0)
 
-    def first_pixels(
-        self, twin: Twin, kind: int, among: Array | bool = True
-    ) -> Iterator[tuple[Shader, Array]]:
+    def first_pixels(self, twin: Twin, kind: int, among: Array) -> Iterator[tuple[Shader, Array]]:
         """For each draw and each site with that kind of warning, the shader and one pixel's numbers."""
         pixels = twin.pixels[(twin.pixels[..., kind] > 0) & among]
         pairs = pixels[:, DRAW_NUMBER] + 1j * pixels[:, kind]  # as one number each, which is quicker to sort
@@ -120,7 +116,8 @@ class Twins:
         for shader, numbers in self.first_pixels(twin, NOT_FINITE, among):
             slot = shader.slot_at(numbers[NOT_FINITE])
             earlier = self.nans_read[shader.draw.number] if slot.kind == "texture" else []
-            origins += [each for each in earlier or [warning(shader, slot, None)] if each not in origins]
+            found = earlier or [warning(shader, slot, "NaN or infinity")]
+            origins += [each for each in found if each not in origins]
         return origins
 
     def delete(self) -> None:

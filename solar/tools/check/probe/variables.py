@@ -70,23 +70,20 @@ def warnings_in(shader: Shader, run: RunShader) -> Iterator[Value]:
                 yield warning(shader, slot, numbers[kind + 1])
                 continue
             first = measure(shader, slot, run, until=site)
-            found = warning(shader, slot, np.nan if "NaN" in str(first.value) else np.inf)
+            found = warning(shader, slot, "NaN" if "NaN" in str(first.value) else "infinity")
             found["site"] = site
             if measure(shader, slot, run).turn > 1:
                 found["message"] += f" That is in iteration {first.turn:,}."
             yield found
 
 
-def warning(shader: Shader, slot: Slot, number: float | Array | None) -> Value:
-    """What is nearly always a bug. `number` is the base, the length, or the value if that is known."""
+def warning(shader: Shader, slot: Slot, what: Array | str) -> Value:
+    """What is nearly always a bug. `what` is the base, the length, or else a word such as NaN."""
     name = f"`{slot.name}`"
-    what = "NaN or infinity"
-    if number is not None:
-        what = "NaN" if np.isnan(number) else "infinity"
     if slot.kind == "pow base":
-        message = f"pow is given a negative number: {name} is {number:.3g}. That is NaN on many drivers."
+        message = f"pow is given a negative number: {name} is {what:.3g}. That is NaN on many drivers."
     elif slot.kind == "normal":
-        message = f"The normal {name} has length {number:.3g}, so dot does not give a cosine."
+        message = f"The normal {name} has length {what:.3g}, so dot does not give a cosine."
     elif slot.kind in ("input", "texture"):
         message = f"{name} is already {what} as it arrives."
     else:
