@@ -12,7 +12,7 @@ from .twins import Twin, Twins
 from .values import plain
 
 NOT_FINITE = 255, 0, 255
-CHEQUER = 40, 56  # the greys of pixels that do not have the value
+CHEQUER = (40, 40, 40), (56, 56, 56)  # for pixels that do not have the value
 CHEQUER_SIDE = 8
 
 
@@ -54,15 +54,18 @@ class PictureProbe(Twins):
         is_set = pixels[..., COUNT] > 0
         numbers = pixels[..., : slot.rows]
         is_finite = is_set & np.isfinite(numbers).all(axis=2)
-        black, white = scale_for(numbers[is_finite][:, :3])
-        self.picture = painted(numbers, is_set, is_finite, black, white)
+        finite = numbers[is_finite]
+        black, white = scale_for(finite[:, :3])
+        self.picture = chequer(is_set.shape)
+        self.picture[is_set] = NOT_FINITE
+        self.picture[is_finite] = as_colours((finite[:, :3] - black) / (white - black))
         return {
             "name": self.name,
             "frame": records.frame,
             "framebuffer": 0 if framebuffer == shown_framebuffer else framebuffer,
             "pixels": int(is_set.sum()),
-            "not_finite": int((is_set & ~is_finite).sum()),
-            **range_of(numbers[is_finite]),
+            "not_finite": int(is_set.sum()) - len(finite),
+            **range_of(finite),
             "black": black,
             "white": white,
         }
@@ -84,13 +87,13 @@ def scale_for(numbers: Array) -> tuple[float, float]:
     return (low, high) if low < high else (min(low, 0.0), max(high, 0.0))
 
 
-def painted(numbers: Array, is_set: Array, is_finite: Array, black: float, white: float) -> Array:
+def chequer(shape: tuple[int, ...]) -> Array:
+    rows, columns = np.indices(shape) // CHEQUER_SIDE
+    return np.array(np.take(CHEQUER, (rows + columns) % 2, axis=0), dtype=np.uint8)
+
+
+def as_colours(levels: Array) -> Array:
     """One number is grey. Of a vector, x, y and z are red, green and blue."""
-    rows, columns = np.indices(is_set.shape) // CHEQUER_SIDE
-    picture: Array = np.take(CHEQUER, (rows + columns) % 2)[..., None].repeat(3, axis=2).astype(np.uint8)
-    levels = np.round(255 * ((numbers[is_finite][:, :3] - black) / (white - black)).clip(0, 1))
     if levels.shape[1] == 2:
         levels = np.pad(levels, [(0, 0), (0, 1)])
-    picture[is_set] = NOT_FINITE
-    picture[is_finite] = levels
-    return picture
+    return np.array(255 * levels.clip(0, 1)).round()

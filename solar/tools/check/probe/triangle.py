@@ -20,30 +20,10 @@ SAME_DEPTH = 1e-6
 
 
 def describe_primitive(draw: Draw, pixel: Pixel, depth: float) -> Value:
+    """The one at the pixel's centre with the fragment's depth, its weights, and how many others fit."""
     clip = positions(draw)
     if clip.size >= 4 * MOST_CORNERS:
         raise CannotExamine(f"I follow only {MOST_CORNERS:,} vertices, so I do not know its triangle")
-    index, weights, equals = find_primitive(clip, pixel, depth)
-    return {"number": index, "weights": plain(weights), "others_as_near": equals, "clip": plain(clip[index])}
-
-
-def describe_vertices(draw: Draw, primitive: int) -> Value:
-    """The rewritten shader puts what is asked for in gl_Position, which transform feedback captures."""
-    shader = Shader(draw, gl.GL_VERTEX_SHADER)
-
-    def run(site: int, **limits: int) -> Array:
-        targets = []
-        for target in range(2 if site else TARGETS):
-            ask_for(site, mode=target, **limits)
-            targets.append(positions(draw)[primitive])
-        return np.hstack(targets)
-
-    with shader.in_use() as ask_for:
-        return describe_shader(shader, run)
-
-
-def find_primitive(clip: Array, pixel: Pixel, depth: float) -> tuple[int, Array, int]:
-    """The one at the pixel's centre with the fragment's depth, its weights, and how many others fit."""
     left, bottom, width, height = get(gl.GL_VIEWPORT)
     centre = np.add(pixel, 0.5) - (left + width / 2, bottom + height / 2)
     corners = clip.astype(float)
@@ -69,7 +49,12 @@ def find_primitive(clip: Array, pixel: Pixel, depth: float) -> tuple[int, Array,
     indices = np.flatnonzero(fits)
     first_stays = get(gl.GL_DEPTH_TEST) and get(gl.GL_DEPTH_WRITEMASK) and get(gl.GL_DEPTH_FUNC) == gl.GL_LESS
     index = int(indices[0 if first_stays else -1])
-    return index, weights[index], len(indices) - 1
+    return {
+        "number": index,
+        "weights": plain(weights[index]),
+        "others_as_near": len(indices) - 1,
+        "clip": plain(clip[index]),
+    }
 
 
 def weights_at_centre(offsets: Array) -> Array:
@@ -84,3 +69,18 @@ def weights_at_centre(offsets: Array) -> Array:
     # Of the triangles that the centre makes with each edge.
     areas = np.cross(offsets[..., 0], offsets[..., 1])
     return np.array(areas / areas.sum(axis=1, keepdims=True))
+
+
+def describe_vertices(draw: Draw, primitive: int) -> Value:
+    """The rewritten shader puts what is asked for in gl_Position, which transform feedback captures."""
+    shader = Shader(draw, gl.GL_VERTEX_SHADER)
+
+    def run(site: int, **limits: int) -> Array:
+        targets = []
+        for target in range(2 if site else TARGETS):
+            ask_for(site, mode=target, **limits)
+            targets.append(positions(draw)[primitive])
+        return np.hstack(targets)
+
+    with shader.in_use() as ask_for:
+        return describe_shader(shader, run)
