@@ -1,4 +1,4 @@
-"""Running a fragment shader for just one pixel."""
+"""One draw at one pixel: what becomes of its fragment, and running its shader for just that pixel."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -6,15 +6,81 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from OpenGL import GL as gl
 from OpenGL.error import GLError
 
-from ..experiments.draws import NEAREST, PLAIN_COLOURS
+from ..experiments.draws import (
+    NEAREST,
+    NO_CULLING,
+    NO_TESTS,
+    PLAIN_COLOURS,
+    Draw,
+    draw_alone,
+    samples_per_pixel,
+    samples_with,
+)
 from ..experiments.framebuffers import STENCILS, drawn_size, read, shared_framebuffer
+from ..experiments.programs import CannotExamine, keeping_discarded
 from ..experiments.queries import read_depths
-from ..source.outputs import DRAW_NUMBER, TARGETS
-from ..watching.calls import Array
-from ..watching.state import Settings, depth_buffer, get, temporarily
+from ..source.outputs import DISCARDED_AT, DRAW_NUMBER, TARGETS
+from ..watching.calls import Array, name_of
+from ..watching.state import Settings, depth_buffer, get, temporarily, writes_colour
 from .shader import RunShader, Shader, clear_depth_and_stencil, clear_targets, read_targets
 
 Pixel = tuple[int, int]  # from the bottom left, as OpenGL counts
+
+
+def is_scissored(pixel: Pixel) -> bool:
+    left, bottom, width, height = get(gl.GL_SCISSOR_BOX)
+    is_inside = left <= pixel[0] < left + width and bottom <= pixel[1] < bottom + height
+    return bool(get(gl.GL_SCISSOR_TEST)) and not is_inside
+
+
+def outcome_of(draw: Draw, pixel: Pixel) -> tuple[str, str] | None:
+    """That of its furthest fragment, with a detail. None if it misses the pixel. Ask before it is drawn.
+
+    Stages are switched back on in order, until one stops it.
+    """
+
+    def samples(settings: Settings) -> int:
+        return samples_with(draw, settings | {gl.GL_SCISSOR_TEST: 1, gl.GL_SCISSOR_BOX: (*pixel, 1, 1)})
+
+    with keeping_discarded(draw):
+        if not samples(NO_TESTS | NO_CULLING | {gl.GL_DEPTH_CLAMP: 1}):
+            return None
+        if not samples(NO_TESTS | NO_CULLING):
+            return "clipped", "by the near or the far plane"
+        if not samples(NO_TESTS):
+            side = {gl.GL_BACK: "back", gl.GL_FRONT: "front"}.get(get(gl.GL_CULL_FACE_MODE), "front or back")
+            return "culled", f"as a {side} face"
+    if is_scissored(pixel):
+        return "stopped by the scissor test", f"its box is {get(gl.GL_SCISSOR_BOX)}"
+    if not samples(NO_TESTS):
+        return "discarded", where_discarded(draw, pixel)
+    if not samples({gl.GL_DEPTH_TEST: 0}):
+        return "stopped by the stencil test", ""
+    passed = samples({})
+    if not passed:
+        return "stopped by the depth test", depths(draw, pixel)
+    if not writes_colour():
+        return "masked", "it writes no colour"
+    edge = f"in {passed} of the pixel's {samples_per_pixel()} samples" if passed < samples_per_pixel() else ""
+    return "blended" if get(gl.GL_BLEND) else "written", edge
+
+
+def where_discarded(draw: Draw, pixel: Pixel) -> str:
+    with suppress(CannotExamine):
+        shader = Shader(draw)
+        with at_pixel(shader, pixel, NEAREST) as run:
+            if line := int(run(0, mode=1)[0, DISCARDED_AT]):  # in this mode, `discard` only notes its line
+                return f"at {shader.place_of(line)}"
+    return ""
+
+
+def depths(draw: Draw, pixel: Pixel) -> str:
+    old_depth = depth_at(draw.framebuffer, pixel)
+    alone = draw_alone(draw, box=(*pixel, 1, 1))
+    if old_depth is None or not alone.covered.any():
+        return ""
+    function = name_of(get(gl.GL_DEPTH_FUNC))
+    return f"its depth is {alone.depth[0, 0]:.6g}, the buffer has {old_depth:.6g}, and the test is {function}"
 
 
 def depth_at(framebuffer: int, pixel: Pixel) -> float | None:

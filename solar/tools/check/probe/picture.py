@@ -9,7 +9,7 @@ from ..watching.records import records
 from .pixel import BadRequest
 from .shader import Shader
 from .twins import Twin, Twins
-from .values import plain
+from .variables import plain
 
 NOT_FINITE = 255, 0, 255
 CHEQUER = (40, 40, 40), (56, 56, 56)  # for pixels that do not have the value

@@ -15,14 +15,12 @@ from ..watching.calls import Call
 from ..watching.places import probe_command
 from ..watching.records import CLEAR, records, replaced_bits
 from ..watching.state import get, temporarily, writes_colour
-from .fragment import Pixel, winning_fragment
-from .outcome import is_scissored, outcome_of
+from .fragment import Pixel, is_scissored, outcome_of, winning_fragment
 from .shader import Shader
 from .textures import explain_textures
 from .triangle import describe_primitive, describe_vertices
 from .twins import Twins
-from .values import uniform_values
-from .variables import describe_shader
+from .variables import describe_shader, uniform_values
 
 BUFFERS = {
     gl.GL_COLOR_BUFFER_BIT: "colour",

@@ -6,13 +6,14 @@ from OpenGL import GL as gl
 from ..experiments.draws import Draw
 from ..experiments.framebuffers import read_texel
 from ..experiments.uniforms import samplers_of
+from ..job import Report
 from ..source.outputs import COUNT, DRAW_NUMBER
 from ..watching.calls import name_of
 from ..watching.places import probe_command
 from ..watching.records import records
 from ..watching.state import ask, get
 from .twins import Twins
-from .values import Value, plain
+from .variables import plain
 
 TARGETS = {
     gl.GL_SAMPLER_2D: gl.GL_TEXTURE_2D,
@@ -25,7 +26,7 @@ SETTINGS = {
 }
 
 
-def explain_textures(draw: Draw, shader: Value, earlier: Twins) -> None:
+def explain_textures(draw: Draw, shader: Report, earlier: Twins) -> None:
     """Add to the values and the warnings of a shader that has been described."""
     samplers = {sampler.name: sampler for sampler in samplers_of(draw.program)}
     by_site = {value["site"]: value for value in shader["values"]}
@@ -57,7 +58,7 @@ def setting(target: int, name: int) -> str:
     return name_of(ask(gl.glGetTexParameteriv, target, name))
 
 
-def earlier_pass(texture: int, coordinates: list[float], are_texels: bool, earlier: Twins) -> Value | None:
+def earlier_pass(texture: int, coordinates: list[float], are_texels: bool, earlier: Twins) -> Report | None:
     """None if the coordinates are outside the texture."""
     size = records.texture_sizes[texture]
     texel = np.array(coordinates[:2], dtype=float) * (1 if are_texels else size)
@@ -66,7 +67,11 @@ def earlier_pass(texture: int, coordinates: list[float], are_texels: bool, earli
     x, y = map(int, texel)
     framebuffer = records.drawn_into[texture]
     pixel = x, size[1] - 1 - y
-    found: Value = {"framebuffer": framebuffer, "pixel": pixel, "command": probe_command(framebuffer, *pixel)}
+    found: Report = {
+        "framebuffer": framebuffer,
+        "pixel": pixel,
+        "command": probe_command(framebuffer, *pixel),
+    }
     if texture in earlier.twins:
         numbers = earlier.twins[texture].pixels[y, x]
         found["stored"] = plain(read_texel(texture, x, y))
@@ -75,7 +80,7 @@ def earlier_pass(texture: int, coordinates: list[float], are_texels: bool, earli
     return found
 
 
-def warnings_about(value: Value, shader: Value, earlier: Twins) -> list[Value]:
+def warnings_about(value: Report, shader: Report, earlier: Twins) -> list[Report]:
     texture = value["texture"]
     if any(each["site"] == value["site"] for each in shader["warnings"]):
         return [

@@ -7,19 +7,19 @@ from ..experiments.clipping import MOST_CORNERS, survives_culling
 from ..experiments.draws import Draw
 from ..experiments.programs import CannotExamine
 from ..experiments.queries import positions
+from ..job import Report
 from ..source.outputs import TARGETS
 from ..watching.calls import Array
 from ..watching.state import get
 from .fragment import Pixel
 from .shader import Shader
-from .values import Value, plain
-from .variables import describe_shader
+from .variables import describe_shader, plain
 
 SNAPPING = 0.01  # of a pixel: the rasteriser moves corners by a little less than this
 SAME_DEPTH = 1e-6
 
 
-def describe_primitive(draw: Draw, pixel: Pixel, depth: float) -> Value:
+def describe_primitive(draw: Draw, pixel: Pixel, depth: float) -> Report:
     """The one at the pixel's centre with the fragment's depth, its weights, and how many others fit."""
     clip = positions(draw)
     if clip.size >= 4 * MOST_CORNERS:
@@ -71,7 +71,7 @@ def weights_at_centre(offsets: Array) -> Array:
     return np.array(areas / areas.sum(axis=1, keepdims=True))
 
 
-def describe_vertices(draw: Draw, primitive: int) -> Value:
+def describe_vertices(draw: Draw, primitive: int) -> Report:
     """The rewritten shader puts what is asked for in gl_Position, which transform feedback captures."""
     shader = Shader(draw, gl.GL_VERTEX_SHADER)
 

@@ -13,12 +13,12 @@ from ..experiments.draws import NO_COLOURS, PLAIN_COLOURS, Draw
 from ..experiments.framebuffers import Framebuffer, colour_targets, drawn_size
 from ..experiments.programs import CannotExamine
 from ..experiments.uniforms import textures_of
+from ..job import Report
 from ..source.outputs import DRAW_NUMBER, NOT_FINITE, TARGETS, Slot
 from ..watching.calls import Array, Call
 from ..watching.records import CLEAR, replaced_bits
 from ..watching.state import depth_buffer, get, temporarily, writes_colour
 from .shader import Shader, clear_depth_and_stencil, clear_targets, read_targets
-from .values import Value
 from .variables import warning
 
 
@@ -39,7 +39,7 @@ class Twins:
         self.twins: dict[int, Twin] = {}  # by the keys that `colour_targets` gives
         self.made: list[Twin] = []
         self.shaders: dict[int, Shader] = {}  # by the draw's number
-        self.nans_read: dict[int, list[Value]] = {}  # their origins, by the draw's number
+        self.nans_read: dict[int, list[Report]] = {}  # their origins, by the draw's number
 
     def before(self, call: Call, draw: Draw | None) -> None:
         if draw:
@@ -105,14 +105,14 @@ class Twins:
         for numbers in pixels[firsts]:
             yield self.shaders[int(numbers[DRAW_NUMBER])], numbers
 
-    def nan_origins(self, key: int, among: Array | None = None) -> list[Value]:
+    def nan_origins(self, key: int, among: Array | None = None) -> list[Report]:
         """The lines that made whatever is NaN or infinite in a picture, in its own pass or an earlier one."""
         if key not in self.twins:
             return []
         twin = self.twins[key]
         if among is None:
             among = np.array(~np.isfinite(twin.pixels[..., :4]).all(axis=2))
-        origins: list[Value] = []
+        origins: list[Report] = []
         for shader, numbers in self.first_pixels(twin, NOT_FINITE, among):
             slot = shader.slot_at(numbers[NOT_FINITE])
             earlier = self.nans_read[shader.draw.number] if slot.kind == "texture" else []

@@ -1,22 +1,56 @@
-"""Every value that a shader sets, for one fragment or for the corners of one primitive."""
+"""A draw's uniforms, and every value that a shader sets, as lists and numbers that JSON can hold."""
 
+import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from OpenGL import GL as gl
 
+from ..experiments.uniforms import Type, block_values, uniforms_of
+from ..job import Report
 from ..source.outputs import COUNT, NEGATIVE_BASE, NOT_FINITE, NOT_UNIT, TURN, Slot
 from ..watching.calls import Array
 from ..watching.places import origin
 from .shader import RunShader, Shader
-from .values import Value, plain
 
 WARNINGS = NOT_FINITE, NEGATIVE_BASE, NOT_UNIT  # the most telling first
 FIRST_TURNS = 3  # that are shown, of a loop in which nothing goes bad
+LARGEST_EXACT = 2**24  # past this, a float cannot hold every whole number
+PYTHON_TYPES = {"b": bool, "i": int, "u": int, "s": int}  # by a type's first letter. A sampler is its unit.
 
 
-def describe_shader(shader: Shader, run: RunShader) -> Value:
+def plain(numbers: Array, type_name: str = "float") -> Any:
+    """A matrix is a list of rows. JSON has no NaN or infinity, so those are strings."""
+    if numbers.ndim:
+        return [plain(row, type_name) for row in numbers]
+    number = float(numbers)
+    if not np.isfinite(number):
+        return json.dumps(number)
+    kind = PYTHON_TYPES.get(type_name[0], float)
+    if kind is float or (numbers.dtype.kind == "f" and abs(number) >= LARGEST_EXACT):
+        return float(f"{number:.7g}")
+    return kind(number)
+
+
+def uniform_value(name: str, kind: Type, numbers: Array) -> Report:
+    type_name = kind.name.removeprefix("GL_").lower()
+    return {"name": name, "kind": "uniform", "value": plain(np.squeeze(numbers), type_name)}
+
+
+def uniform_values(program: int) -> Iterator[Report]:
+    for uniform in uniforms_of(program):
+        value = uniform_value(uniform.name, uniform.type, uniform.value())
+        if uniform.is_set:
+            value["set_at"] = str(uniform.place)
+        elif "[" not in uniform.name:  # an array may be set all at once
+            value["set_at"] = None
+        yield value
+    for member in block_values(program):
+        yield uniform_value(*member)
+
+
+def describe_shader(shader: Shader, run: RunShader) -> Report:
     """Its text, with its values and its warnings."""
     start = origin(shader.source)
     first_line = start.line if start else 1
@@ -48,7 +82,7 @@ def measure(shader: Shader, slot: Slot, run: RunShader, **limits: int) -> Readin
     return Reading(times, int(columns[:, TURN].max()), value)
 
 
-def with_turns(shader: Shader, slot: Slot, run: RunShader, warnings: list[Value]) -> Value:
+def with_turns(shader: Shader, slot: Slot, run: RunShader, warnings: list[Report]) -> Report:
     """Of a value that is set several times: the turn of the first warning, or else the first few."""
     last = measure(shader, slot, run)
     limits = list(range(1, last.times)[:FIRST_TURNS])
@@ -60,7 +94,7 @@ def with_turns(shader: Shader, slot: Slot, run: RunShader, warnings: list[Value]
     return last._asdict() | {"turns": [[each.turn, each.value] for each in earlier]}
 
 
-def warnings_in(shader: Shader, run: RunShader) -> Iterator[Value]:
+def warnings_in(shader: Shader, run: RunShader) -> Iterator[Report]:
     corners = run(0)
     for kind in WARNINGS:
         for numbers in corners[corners[:, kind] > 0][:1]:
@@ -77,7 +111,7 @@ def warnings_in(shader: Shader, run: RunShader) -> Iterator[Value]:
             yield found
 
 
-def warning(shader: Shader, slot: Slot, what: Array | str) -> Value:
+def warning(shader: Shader, slot: Slot, what: Array | str) -> Report:
     """What is nearly always a bug. `what` is the base, the length, or else a word such as NaN."""
     name = f"`{slot.name}`"
     if slot.kind == "pow base":
