@@ -10,7 +10,7 @@ from ..experiments.programs import compiles, is_compiled, is_linked, shaders_of,
 from ..source import tokens
 from ..source.logs import first_error
 from ..watching.calls import Call
-from ..watching.places import Place, shader_place
+from ..watching.places import shader_place
 from ..watching.records import records
 from ..watching.state import version, writes_colour
 from .evidence import CheckedDraw, Evidence
@@ -21,6 +21,9 @@ STAGE_NAMES = {
     gl.GL_GEOMETRY_SHADER: "geometry",
     gl.GL_FRAGMENT_SHADER: "fragment",
 }
+finding = partial(Finding, "uniforms")
+ASSIGN = "Assign to it in main(), with no type before it."
+OUTPUT_WITH_LOCATION = re.compile(r"location[^;]*\bout\b")  # it is not matched by its name
 OLD_WORDS = {"texture2D", "gl_FragColor", "varying", "attribute"}
 HINTS = (
     "Ask for OpenGL 3.3 core before the window is made. A Mac gives 2.1 without these hints: "
@@ -79,49 +82,40 @@ def add_failure(handle: int, finding: Finding, sources: Iterable[str], evidence:
     evidence.findings.append(finding)
 
 
-def examine(draw: CheckedDraw) -> list[Finding]:
-    last = gl.GL_GEOMETRY_SHADER if gl.GL_GEOMETRY_SHADER in draw.sources else gl.GL_VERTEX_SHADER
+def examine(draw: CheckedDraw) -> Iterator[Finding]:
     fragment = draw.sources.get(gl.GL_FRAGMENT_SHADER, "")
-    return unwritten_values(last, draw.sources[last], fragment, draw.place, writes_colour())
+    yield from unwritten_inputs(draw, fragment)
+    if writes_colour():
+        yield from unwritten_colour(draw, fragment)
 
 
-@cache
-def unwritten_values(
-    stage: int, earlier: str, fragment: str, place: Place, needs_colour: bool
-) -> list[Finding]:
-    found = list(unwritten_inputs(stage, earlier, fragment, place))
-    if needs_colour and not {"gl_FragColor", "gl_FragData"}.intersection(tokens.words(fragment)):
-        found += unwritten_colour(fragment, place)
-    return found
-
-
-finding = partial(Finding, "uniforms")
-ASSIGN = "Assign to it in main(), with no type before it."
-
-
-def unwritten_inputs(stage: int, earlier: str, fragment: str, otherwise: Place) -> Iterator[Finding]:
+def unwritten_inputs(draw: CheckedDraw, fragment: str) -> Iterator[Finding]:
+    stage = gl.GL_GEOMETRY_SHADER if gl.GL_GEOMETRY_SHADER in draw.sources else gl.GL_VERTEX_SHADER
+    earlier = draw.sources[stage]
     outputs = declarations(stage, earlier, "out|varying")
-    are_matched_by_name = not re.search(r"location[^;]*\bout\b", earlier)
     for name, (is_read, line) in declarations(gl.GL_FRAGMENT_SHADER, fragment, "in|varying").items():
         reads = f"The fragment shader reads `{name}`, and the shader before it"
         if is_read and name in outputs:
             is_written, output_line = outputs[name]
             if not is_written:
-                place = shader_place(earlier, output_line, otherwise)
+                place = shader_place(earlier, output_line, draw.place)
                 yield finding(place, f"{reads} never writes it.", ASSIGN, 3)
-        elif is_read and are_matched_by_name:
+        elif is_read and not OUTPUT_WITH_LOCATION.search(earlier):
             message = f"{reads} has no such `out`. It has: {', '.join(outputs) or 'none'}."
-            yield finding(shader_place(fragment, line, otherwise), message, "Give the two one name.", 3)
+            yield finding(shader_place(fragment, line, draw.place), message, "Give the two one name.", 3)
 
 
-def unwritten_colour(fragment: str, otherwise: Place) -> Iterator[Finding]:
+def unwritten_colour(draw: CheckedDraw, fragment: str) -> Iterator[Finding]:
     outputs = declarations(gl.GL_FRAGMENT_SHADER, fragment, "out")
-    if not any(is_written for is_written, _ in outputs.values()):
-        for name, (_, line) in outputs.items():
+    if any(is_written for is_written, _ in outputs.values()):
+        return
+    for name, (_, line) in outputs.items():
+        if {"gl_FragColor", "gl_FragData"}.isdisjoint(tokens.words(fragment)):
             message = f"The fragment shader never writes its colour, `{name}`."
-            yield finding(shader_place(fragment, line, otherwise), message, ASSIGN, 2)
+            yield finding(shader_place(fragment, line, draw.place), message, ASSIGN, 2)
 
 
+@cache
 def declarations(stage: int, source: str, qualifiers: str) -> dict[str, tuple[bool, int]]:
     """Whether each is used, and its line. If the shader compiles with it taken away, it is not used."""
     code = tokens.without_comments(source)
