@@ -1,7 +1,5 @@
 """Which draw each pixel came from, and whether anyone gets to see it."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 from OpenGL import GL as gl
 
@@ -15,13 +13,14 @@ from .findings import Finding, loss
 STAGE = "fragments"
 
 
-@dataclass
 class Owners:
     """Of one framebuffer's pixels, since it was cleared."""
 
-    pixels: Array  # each is 0, or 1 plus an index into `rows`; it grows to hold each draw
-    rows: list[FunnelRow] = field(default_factory=list)
-    is_unseen: bool = True  # it has been drawn on since it was last looked at
+    def __init__(self) -> None:
+        self.rows: list[FunnelRow] = []
+        # Each is 0, or 1 plus an index into `rows`. The array grows to hold each draw.
+        self.pixels: Array = np.zeros((0, 0), dtype=np.int32)
+        self.is_unseen = True  # it has been drawn on since it was last looked at
 
 
 class Coverage:
@@ -30,7 +29,7 @@ class Coverage:
 
     def claim(self, row: FunnelRow, box: Box, touched: Array) -> None:
         left, bottom, width, height = box
-        owners = self.owners.setdefault(row.framebuffer, Owners(np.zeros((0, 0), dtype=np.int32)))
+        owners = self.owners.setdefault(row.framebuffer, Owners())
         more_rows, more_columns = np.subtract((bottom + height, left + width), owners.pixels.shape).clip(0)
         if more_rows or more_columns:
             owners.pixels = np.pad(owners.pixels, [(0, more_rows), (0, more_columns)])
@@ -73,7 +72,7 @@ class Coverage:
                 fix = f"Framebuffer {framebuffer} is still bound: bind 0 for the window. {fix}"
             finding = Finding(STAGE, call.place, message, fix, 1, is_symptom=True, progress=5)
             finding.needs_blank = not is_window  # a framebuffer for picking may be read only now and then
-            row.add(finding)
+            row.add(finding, row.labels)
 
     def end_frame(self) -> None:
         for framebuffer, owners in self.owners.items():
@@ -87,7 +86,7 @@ class Coverage:
                     fix = "Draw a background first, with no depth writes, or behind the rest."
                     finding = loss(STAGE, row.place, f"{drew}, and a later draw covers them all.", fix, 5)
                 finding.progress = 4 if owners.is_unseen else 3
-                row.add(finding)
+                row.add(finding, row.labels)
 
 
 def is_hidden(row: FunnelRow) -> bool:

@@ -20,61 +20,63 @@ def is_one_colour(picture: Array) -> bool:
     return all(np.ptp(picture[..., channel]) <= UNSEEN for channel in range(3))
 
 
-@dataclass(eq=False)
 class FunnelRow:
     """The draws of one frame that come from the same lines, and get equally far."""
 
-    stack: tuple[Place, ...]
-    source: dict[str, Any]  # of its first draw
-    framebuffer: int
-    frame: int
-    numbers: list[int] = field(default_factory=list)  # of its draws
-    bodies: list[str] = field(default_factory=list)
-    losses: dict[str, Finding] = field(default_factory=dict)  # why a draw shows nothing, by its label
-    counts: Counter[str] = field(default_factory=Counter)  # the funnel
-    is_later_pass: bool = False  # it draws no scene of its own: it filters one, or makes a mask
-    is_plain_fill: bool = False  # it could not paint anything but one colour over everything
-    findings: list[Finding] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    def __init__(self, first: Draw, is_plain_fill: bool) -> None:
+        self.stack = first.call.stack
+        self.place = first.place
+        self.source = first.call.source | {"first_draw": first.number}
+        self.framebuffer = first.framebuffer
+        self.frame = records.frame
+        self.is_plain_fill = is_plain_fill  # it could not paint anything but one colour over everything
+        self.is_later_pass = False  # it draws no scene of its own: it filters one, or makes a mask
 
-    @property
-    def place(self) -> Place:
-        return self.stack[0]
+        self.labels: list[str] = []  # of its draws
+        self.bodies: list[str] = []
+        self.counts: Counter[str] = Counter()  # the funnel
+        self.findings: list[Finding] = []
+        self.losses: dict[str, Finding] = {}  # why a draw shows nothing, by its label
+        self.notes: list[str] = []
 
-    def add(self, finding: Finding) -> None:
+    def add(self, finding: Finding, labels: list[str]) -> None:
+        """The labels are those of the draws that the finding is true of."""
         kind = finding.fix, finding.progress
         alike = [each for each in self.findings if (each.fix, each.progress) == kind]
         if len(alike) < MOST_ALIKE:
             self.findings.append(finding)
+        if finding.needs_blank:
+            for label in labels:
+                self.losses.setdefault(label, finding)
 
 
-@dataclass
 class OtherDraws:
     """What some rules remember from one draw to the next. Each field belongs to one rule."""
 
-    drawn_ranges: dict[int, set[tuple[int, int]]] = field(default_factory=lambda: defaultdict(set))
-    fed_locations: set[tuple[int, int]] = field(default_factory=set)  # with their programs
-    sampled_textures: set[int] = field(default_factory=set)
-    viewports: dict[int, set[tuple[int, ...]]] = field(default_factory=lambda: defaultdict(set))
-    right_way_out: set[int] = field(default_factory=set)  # the framebuffers in which some mesh is
-    has_blended: bool = False
-    layers: dict[tuple[int, int], Any] = field(default_factory=dict)  # depth.py's, by frame and framebuffer
+    def __init__(self) -> None:
+        self.drawn_ranges: dict[int, set[tuple[int, int]]] = defaultdict(set)
+        self.fed_locations: set[tuple[int, int]] = set()  # with their programs
+        self.sampled_textures: set[int] = set()
+        self.viewports: dict[int, set[tuple[int, ...]]] = defaultdict(set)
+        self.right_way_out: set[int] = set()  # the framebuffers in which some mesh is
+        self.has_blended = False
+        self.layers: dict[tuple[int, int], Any] = {}  # depth.py's, by frame and framebuffer
 
 
-@dataclass
 class Evidence:
-    rows: dict[Any, FunnelRow] = field(default_factory=dict)
-    findings: list[Finding] = field(default_factory=list)  # those that belong to no draw
-    picture_findings: list[Finding] = field(default_factory=list)  # those of the last frame as a whole
-    notes: dict[str, str] = field(default_factory=dict)  # by topic, so that each is said once
-    notes_on_shaders: dict[str, str] = field(default_factory=dict)  # likewise
-    unexamined: dict[str, str] = field(default_factory=dict)  # likewise
-    last_draw: Place | None = None  # whether or not it could be examined
+    def __init__(self) -> None:
+        self.rows: dict[Any, FunnelRow] = {}
+        self.findings: list[Finding] = []  # those that belong to no draw
+        self.picture_findings: list[Finding] = []  # those of the last frame as a whole
+        self.notes: dict[str, str] = {}  # by topic, so that each is said once
+        self.notes_on_shaders: dict[str, str] = {}  # likewise
+        self.unexamined: dict[str, str] = {}  # likewise
+        self.last_draw: Place | None = None  # whether or not it could be examined
 
-    picture: Array | None = None  # the last that was shown, bottom row first
-    shown_framebuffer: int = 0  # the one that it came from
-    is_one_colour: bool = False
-    copied_in: dict[int, int] = field(default_factory=dict)  # the last frame in which a blit filled each
+        self.picture: Array | None = None  # the last that was shown, bottom row first
+        self.shown_framebuffer = 0  # the one that it came from
+        self.is_one_colour = False
+        self.copied_in: dict[int, int] = {}  # the last frame in which a blit filled each
 
     def add_once(self, finding: Finding) -> None:
         if not any((each.place, each.message) == (finding.place, finding.message) for each in self.findings):

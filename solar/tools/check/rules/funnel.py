@@ -130,23 +130,15 @@ def add_to_row(draw: CheckedDraw) -> FunnelRow:
         for old, row in list(rows.items()):
             if is_replaced(row, draw):
                 del rows[old]
-        rows[key] = FunnelRow(
-            draw.call.stack,
-            draw.call.source,
-            draw.framebuffer,
-            records.frame,
-            is_plain_fill=is_plain_fill(draw),
-        )
+        rows[key] = FunnelRow(draw, is_plain_fill(draw))
     row = rows[key]
-    row.numbers.append(draw.number)
+    row.labels.append(draw.label)
     row.bodies += filter(None, [draw.call.source["body"]])
     row.counts.update(draw.counts)
     row.is_later_pass = draw.is_later_pass
     row.notes += draw.notes
     for finding in draw.findings:
-        row.add(finding)
-        if finding.needs_blank:
-            row.losses.setdefault(draw.label, finding)
+        row.add(finding, [draw.label])
     return row
 
 

@@ -74,7 +74,7 @@ def shows_nothing(evidence: Evidence) -> list[str]:
     labels = defaultdict(list)
     for row in evidence.rows.values():
         if not row.counts.get("shown"):
-            for label, finding in losses_of(row).items():
+            for label, finding in row.losses.items():
                 labels[short_reason(finding)].append(label)
     if not labels:
         return []
@@ -82,14 +82,6 @@ def shows_nothing(evidence: Evidence) -> list[str]:
     for reason, draws in labels.items():
         note += f" {reason} ({textwrap.shorten(', '.join(draws), 40, placeholder='...')})."
     return [note]
-
-
-def losses_of(row: FunnelRow) -> dict[str, Finding]:
-    """By each draw's label. Some losses, such as being covered later, are known only of the whole row."""
-    of_whole_row = [finding for finding in row.findings if finding.needs_blank and not finding.draw]
-    if row.losses or not of_whole_row:
-        return row.losses
-    return {f"draw {number}": of_whole_row[0] for number in row.numbers}
 
 
 def short_reason(finding: Finding) -> str:
@@ -103,7 +95,6 @@ def row_as_json(row: FunnelRow) -> Report:
         **row.source,
         "bodies": row.bodies,
         "framebuffer": 0 if row.framebuffer == records.window_framebuffer else row.framebuffer,
-        "draws": len(row.numbers),
-        "first_draw": row.numbers[0],
+        "draws": len(row.labels),
         **row.counts,
     }

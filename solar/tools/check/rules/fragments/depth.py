@@ -1,21 +1,18 @@
 """The depth buffer: is it cleared, and is it used where it would change the picture?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 from OpenGL import GL as gl
 
 from ...experiments.draws import THUMBNAIL_SIDE, Thumbnail, draw_alone, fragments_with
-from ...watching.calls import Array
 from ...watching.records import records
 from ...watching.state import depth_buffer, get
 from ..evidence import CheckedDraw
 from ..findings import Finding
 
 finding = partial(Finding, "fragments")
-THUMBNAIL = THUMBNAIL_SIDE, THUMBNAIL_SIDE
 
 
 def is_tested() -> bool:
@@ -37,15 +34,15 @@ def not_cleared(draw: CheckedDraw) -> Iterator[Finding]:
         yield finding(draw.place, message, fix, 5)
 
 
-@dataclass
 class Layers:
     """One frame's solids, as they were painted, and as a depth test would have had them."""
 
-    painted: Array = field(default_factory=lambda: np.zeros((*THUMBNAIL, 4), dtype=int))
-    tested: Array = field(default_factory=lambda: np.zeros((*THUMBNAIL, 4), dtype=int))
-    depth: Array = field(default_factory=lambda: np.ones(THUMBNAIL))
-    has_tested_draw: bool = False
-    is_reported: bool = False
+    def __init__(self) -> None:
+        self.depth = np.ones((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+        self.painted = np.zeros((THUMBNAIL_SIDE, THUMBNAIL_SIDE, 4), dtype=int)
+        self.tested = self.painted.copy()
+        self.has_tested_draw = False
+        self.is_reported = False
 
     def add(self, painted: Thumbnail, tested: Thumbnail) -> None:
         is_nearer = tested.covered & (tested.depth <= self.depth + 1e-5)
