@@ -21,15 +21,18 @@ on_the_left: dict[Uniform, bool] = {}  # whether the shader writes `matrix * vec
 
 
 def examine(draw: CheckedDraw) -> Iterator[Finding]:
-    floats = [each for each in uniforms_of(draw.program) if each.type.suffix == "f"]
-    values = {each: each.value() for each in floats if each.is_set}
-    for uniform, value in values.items():
-        if not np.isfinite(value).all() and changes_picture(draw, with_values(ones(uniform))):
+    matrices: Matrices = {}
+    for uniform in uniforms_of(draw.program):
+        if uniform.type.suffix != "f" or not uniform.is_set:
+            continue
+        value = uniform.value()
+        if np.isfinite(value).all():
+            if uniform.is_matrix and len(matrices) < MOST_MATRICES:
+                matrices[uniform] = value
+        elif changes_picture(draw, with_values(ones(uniform))):
             fix = "Look for a division by 0: near at 0 or at far, an eye on its target, or up along the view."
             yield finding(uniform.place, f"`{uniform.name}` holds NaN or infinity.", fix, 6)
 
-    finite = [each for each, value in values.items() if each.is_matrix and np.isfinite(value).all()]
-    matrices = {each: values[each] for each in finite[:MOST_MATRICES]}
     in_space = {each: matrix for each, matrix in matrices.items() if matrix.shape == (4, 4)}
     for uniform, matrix in matrices.items():
         if not matrix.any() and not draw.fragments and changes_picture(draw, with_values(ones(uniform))):
@@ -82,10 +85,10 @@ def as_multiplied(draw: CheckedDraw, uniform: Uniform, matrices: Matrices) -> Ar
         translation = np.identity(4)
         translation[:3, 3] = 1, 2, 3
         with with_values(ones(*matrices)):
-            for is_left, trial in (True, translation), (False, translation.T):
-                if moves_all_alike(draw, uniform, trial):
-                    on_the_left[uniform] = is_left
-                    break
+            if moves_all_alike(draw, uniform, translation):
+                on_the_left[uniform] = True
+            elif moves_all_alike(draw, uniform, translation.T):
+                on_the_left[uniform] = False
             else:
                 return np.identity(4)
     return matrix if on_the_left[uniform] else matrix.T
@@ -160,8 +163,6 @@ def singular(draw: CheckedDraw, uniform: Uniform, matrix: Array) -> Iterator[Fin
 def projection_not_last(
     draw: CheckedDraw, uniform: Uniform, matrix: Array, matrices: Matrices
 ) -> Iterator[Finding]:
-    name = f"`{uniform.name}`"
-
     def was_last(clip: Array) -> bool:
         """After a projection, z is a straight-line function of w."""
         return np.allclose(clip[..., 2], matrix[2, 3] - matrix[2, 2] * clip[..., 3], rtol=1e-3, atol=1e-3)
@@ -171,7 +172,9 @@ def projection_not_last(
     for other, value in matrices.items():
         if other != uniform and is_affine(value):
             with with_values({uniform: value, other: matrices[uniform]}):
-                is_cured = was_last(positions(draw))
-            if is_cured:
-                message = f"The shader applies `{other.name}` after {name}: a projection must be last."
+                swapped = positions(draw)
+            if was_last(swapped):
+                message = (
+                    f"The shader applies `{other.name}` after `{uniform.name}`: a projection must be last."
+                )
                 yield finding(uniform.place, message, "The order is projection * view * model * position.", 6)
