@@ -82,10 +82,11 @@ class Coverage:
                     message = f"{drew} in framebuffer {framebuffer}, which is never shown."
                     fix = "Bind framebuffer 0 to draw in the window, or show this one by a blit or a texture."
                     finding = loss(STAGE, row.place, message, fix, 14)
+                    finding.progress = 4
                 else:
                     fix = "Draw a background first, with no depth writes, or behind the rest."
                     finding = loss(STAGE, row.place, f"{drew}, and a later draw covers them all.", fix, 5)
-                finding.progress = 4 if owners.is_unseen else 3
+                    finding.progress = 3
                 row.add(finding, row.labels)
 
 

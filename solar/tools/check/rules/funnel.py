@@ -10,6 +10,7 @@ from ..experiments.clipping import MOST_CORNERS, PRIMITIVES, reaches_frustum, su
 from ..experiments.draws import draw_alone, in_pixels
 from ..experiments.framebuffers import Box, colours, drawn_size
 from ..experiments.queries import count_samples, positions
+from ..experiments.uniforms import textures_of
 from ..source.tokens import words
 from ..watching.calls import Array
 from ..watching.records import records
@@ -26,7 +27,8 @@ COUNTS = "vertices", "inside", "facing", "fragments", "changed"
 def follow(draw: CheckedDraw, coverage: Coverage) -> None:
     """This makes the program's call, unless that is found to be unsafe."""
     draw.is_later_pass = not writes_colour()
-    for texture in textures.sampled_by(draw):
+    for texture in textures_of(draw.program):
+        draw.others.sampled_textures.add(texture)
         if texture in records.drawn_into:
             draw.is_later_pass = True
             coverage.look_at(records.drawn_into[texture])
@@ -89,16 +91,12 @@ def count_geometry(draw: CheckedDraw) -> None:
 
 def box_of(draw: CheckedDraw) -> Box:
     """All that the draw can reach, since reading the whole window for each of a thousand is slow."""
-    viewport = np.array(get(gl.GL_VIEWPORT))
-    origin = viewport[:2]
-    size = viewport[2:]
-    low = origin
-    high = origin + size
+    ndc = np.array([(-1, -1), (1, 1)])  # the whole viewport
     if draw.has_triangles and "inside" in draw.counts and (draw.clip[..., 3] > 0).all():
         ndc = np.nan_to_num(draw.clip[..., :2] / draw.clip[..., 3:]).reshape(-1, 2).clip(-1, 1)
-        low = origin + size * (1 + ndc.min(axis=0)) / 2
-        high = origin + size * (1 + ndc.max(axis=0)) / 2
-    corners = np.clip([low - 2, high + 2], 0, drawn_size(draw.framebuffer))
+    origin, size = np.reshape(get(gl.GL_VIEWPORT), (2, 2))
+    pixels = origin + size * (1 + ndc) / 2
+    corners = np.clip([pixels.min(axis=0) - 2, pixels.max(axis=0) + 2], 0, drawn_size(draw.framebuffer))
     (left, bottom), (right, top) = corners.astype(int).tolist()
     return left, bottom, max(1, right - left), max(1, top - bottom)
 

@@ -85,19 +85,19 @@ def wrong_w(draw: CheckedDraw) -> Iterator[Finding]:
 def out_of_view(draw: CheckedDraw) -> Iterator[Finding]:
     ahead = draw.clip[draw.clip[..., 3] > 0]
     w = ahead[:, 3]
-    is_beyond = dict(zip(PLANES, np.array(beyond(ahead).all(axis=0)), strict=True))
-    plane = next((plane for plane in BEYOND if is_beyond[plane]), None)
-    if plane is None:
-        fix = f"If it surrounds the eye, as a sky does, move the far plane out. {ORDER}"
-        yield lost(draw.place, "No primitive reaches into the frustum: they lie all round it.", fix, 6)
-        return
-    where, fix = BEYOND[plane]
-    if (w == 1).all():
-        where = "outside the cube"
-        fix = "Scale it to fit, or project it."
-    axis = PLANES.index(plane) % 3
-    numbers = f"{'xyz'[axis]}/w is {span(ahead[:, axis] / w)}, and must be from -1 to 1."
-    yield lost(draw.place, f"Everything is {where}: {numbers} w, the depth, is {span(w)}.", fix, 6)
+    is_beyond = np.array(beyond(ahead).all(axis=0))  # for each plane
+    for plane, (where, fix) in BEYOND.items():
+        index = PLANES.index(plane)
+        if is_beyond[index]:
+            if (w == 1).all():
+                where = "outside the cube"
+                fix = "Scale it to fit, or project it."
+            axis = index % 3
+            numbers = f"{'xyz'[axis]}/w is {span(ahead[:, axis] / w)}, and must be from -1 to 1."
+            yield lost(draw.place, f"Everything is {where}: {numbers} w, the depth, is {span(w)}.", fix, 6)
+            return
+    fix = f"If it surrounds the eye, as a sky does, move the far plane out. {ORDER}"
+    yield lost(draw.place, "No primitive reaches into the frustum: they lie all round it.", fix, 6)
 
 
 def culled_or_flat(draw: CheckedDraw) -> Iterator[Finding]:
@@ -143,14 +143,16 @@ def wrong_side_culled(draw: CheckedDraw) -> Iterator[Finding]:
 
     culled = draw_alone(draw)
     whole = draw_alone(draw, NO_CULLING)
+    area = culled.covered.sum()
+    whole_area = whole.covered.sum()
     far_side = (culled.covered & (whole.depth < culled.depth)).sum()
-    if far_side > max(FEWEST_PIXELS, 0.9 * whole.covered.sum()):
+    if far_side > max(FEWEST_PIXELS, 0.9 * whole_area):
         message = "The mesh is inside out: culling takes its near side away, and leaves its far side."
         draw.note(f"{draw.label}: {message} An outline is drawn so on purpose.")
         is_alone = partial(right_way_out.isdisjoint, [draw.framebuffer])
         yield Finding("geometry", draw.place, message, culling_advice(), 7, is_alone, is_symptom=True)
-    elif whole.covered.sum() > max(FEWEST_PIXELS, MOSTLY * culled.covered.sum()):
-        share = 1 - culled.covered.sum() / whole.covered.sum()
+    elif whole_area > max(FEWEST_PIXELS, MOSTLY * area):
+        share = 1 - area / whole_area
         draw.note(f"{draw.label}: culling takes away {share:.0%} of its pixels. {culling_advice()}")
-    elif culled.covered.sum() > FEWEST_PIXELS:
+    elif area > FEWEST_PIXELS:
         right_way_out.add(draw.framebuffer)

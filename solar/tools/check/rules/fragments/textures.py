@@ -9,7 +9,7 @@ from OpenGL import GL as gl
 from OpenGL.images import COMPONENT_COUNTS
 
 from ...experiments.draws import changes_picture, draw_alone
-from ...experiments.uniforms import TEXTURE_BINDINGS, Uniform, textures_of, uniforms_of, with_values
+from ...experiments.uniforms import TEXTURE_BINDINGS, Uniform, uniforms_of, with_values
 from ...watching.calls import Array, Call, as_array, spell
 from ...watching.records import records
 from ...watching.state import ask, get, temporarily
@@ -65,12 +65,6 @@ def before_upload(call: Call) -> Iterator[Finding]:
 def roughness(picture: Array, rows: int) -> float:
     """How much its rows differ from their neighbours, if it is cut into that many. Skewing adds a lot."""
     return float(np.abs(np.diff(picture.reshape(rows, -1).astype(np.float32), axis=0)).sum())
-
-
-def sampled_by(draw: CheckedDraw) -> set[int]:
-    textures = textures_of(draw.program)
-    draw.others.sampled_textures |= textures
-    return textures
 
 
 def examine(draw: CheckedDraw) -> list[Finding]:
