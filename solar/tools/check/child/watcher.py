@@ -1,8 +1,7 @@
 """The watcher hears every call. It finds the window and the frames, and hands examined draws to the tools."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 import numpy as np
 from OpenGL import GL as gl
@@ -121,9 +120,7 @@ class Watcher:
         if OWN_QUERY.match(call.name) and call.arguments[:1] != (gl.GL_TIME_ELAPSED,):
             self.open_queries += -1 if "End" in call.name else 1
         if records.is_examined or call.name in SET_UP_CALLS:
-            with self.guarded(call):
-                record(call)
-                self.examine(call)
+            self.try_to_examine(call)
         else:
             record(call)
         if call.name in ("glFlush", "glFinish") and self.has_one_buffer():
@@ -135,13 +132,13 @@ class Watcher:
     def has_one_buffer(self) -> bool:
         return self.is_drawing_in_window() and not records.window_framebuffer and not get(gl.GL_DOUBLEBUFFER)
 
-    @contextmanager
-    def guarded(self, call: Call) -> Iterator[None]:
+    def try_to_examine(self, call: Call) -> None:
         """The program's own errors are passed on to it. Any of ours only leaves something unexamined."""
         findings = len(self.evidence.all_findings())
         try:
             with np.errstate(all="ignore"):
-                yield
+                record(call)
+                self.examine(call)
         except Exception as error:
             if call.error is None:
                 reason = str(error) if isinstance(error, programs.CannotExamine) else f"{error!r:.200}"
@@ -151,10 +148,6 @@ class Watcher:
             self.save()
 
     def examine(self, call: Call) -> None:
-        if call.name == "glTransformFeedbackVaryings":
-            programs.with_own_feedback.add(int(call.arguments[0]))
-        elif call.name == "glLinkProgram":
-            programs.prepare(call)
         self.checker.on_set_up_call(call)
 
         draw = None

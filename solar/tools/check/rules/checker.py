@@ -6,6 +6,7 @@ from typing import Any
 
 from OpenGL import GL as gl
 
+from ..experiments import programs
 from ..experiments.draws import Draw
 from ..probe.twins import Twins
 from ..watching.calls import Call
@@ -35,7 +36,10 @@ class Checker:
         if call.name == "glCompileShader":
             call.make()
             shaders.after_compiling(call, self.evidence)
+        elif call.name == "glTransformFeedbackVaryings":
+            programs.with_own_feedback.add(int(call.arguments[0]))
         elif call.name == "glLinkProgram":
+            programs.prepare(call)
             shaders.after_linking(call, self.evidence)
         elif call.name == "glTexImage2D":
             self.evidence.findings += textures.before_upload(call)
