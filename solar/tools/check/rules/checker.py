@@ -29,7 +29,6 @@ class Checker:
         self.twins = Twins()
         self.alike: Counter[Any] = Counter()  # this frame's draws
         self.deadline = 0.0
-        self.skipped = 0
 
     def on_set_up_call(self, call: Call) -> None:
         """These calls count in any frame, whether or not it is examined."""
@@ -68,9 +67,7 @@ class Checker:
             if checked.counts:
                 self.draw_in_twins(draw.call, draw)
         else:
-            self.skipped += 1
-            reason = f"I ran out of time, and did not follow {self.skipped:,} draws."
-            self.evidence.unexamined["time"] = reason
+            self.evidence.unexamined["time"] = "I ran out of time, and did not follow every draw."
             funnel.add_to_row(checked)
 
     def draw_in_twins(self, call: Call, draw: Draw | None) -> None:
@@ -88,4 +85,3 @@ class Checker:
         self.twins = Twins()
         self.coverage.end_frame()
         self.alike.clear()
-        self.skipped = 0
