@@ -49,29 +49,27 @@ def about(location: int, question: int) -> int:
 
 def enabled_streams(draw: Draw, attributes: Attributes) -> dict[int, Stream]:
     streams = {}
+    vao = get(gl.GL_VERTEX_ARRAY_BINDING)
     for location in range(LOCATIONS):
-        if about(location, gl.GL_VERTEX_ATTRIB_ARRAY_ENABLED):
-            streams[location] = stream_at(location, draw, attributes)
+        if not about(location, gl.GL_VERTEX_ATTRIB_ARRAY_ENABLED):
+            continue
+        question = gl.GL_VERTEX_ATTRIB_ARRAY_POINTER
+        pointer = ask(glGetVertexAttribPointerv, location, question, kind=ctypes.c_void_p)
+        name, _ = attributes.get(location, ("", 0))
+        place = records.pointers.get((vao, location))
+        stream = Stream(
+            name=f"`{name}`" if name else f"location {location}",
+            place=place or draw.place,
+            buffer=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING),
+            size=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_SIZE),
+            type=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_TYPE),
+            stride=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_STRIDE),
+            offset=pointer or 0,
+            divisor=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_DIVISOR),
+        )
+        if stream.type not in DTYPES or stream.size > 4 or not place:  # packed, or set in OpenGL 4's way
+            stream.buffer = 0
+            stream.type = gl.GL_FLOAT
+        stream.stride = stream.stride or stream.width
+        streams[location] = stream
     return streams
-
-
-def stream_at(location: int, draw: Draw, attributes: Attributes) -> Stream:
-    question = gl.GL_VERTEX_ATTRIB_ARRAY_POINTER
-    pointer = ask(glGetVertexAttribPointerv, location, question, kind=ctypes.c_void_p)
-    name, _ = attributes.get(location, ("", 0))
-    place = records.pointers.get((get(gl.GL_VERTEX_ARRAY_BINDING), location))
-    stream = Stream(
-        name=f"`{name}`" if name else f"location {location}",
-        place=place or draw.place,
-        buffer=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING),
-        size=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_SIZE),
-        type=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_TYPE),
-        stride=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_STRIDE),
-        offset=pointer or 0,
-        divisor=about(location, gl.GL_VERTEX_ATTRIB_ARRAY_DIVISOR),
-    )
-    if stream.type not in DTYPES or stream.size > 4 or not place:  # packed, or described in OpenGL 4's way
-        stream.buffer = 0
-        stream.type = gl.GL_FLOAT
-    stream.stride = stream.stride or stream.width
-    return stream
