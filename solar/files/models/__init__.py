@@ -1,6 +1,6 @@
 """A model file made into meshes, materials and maps: centred, scaled, and given what it lacks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +17,7 @@ from .normals import is_inside_out, normals_of_faces, opposite_corners, with_nor
 from .obj import read_obj
 from .ply import read_ply
 from .stl import read_stl
-from .surface import Array, Surface
+from .surface import Surface
 from .understood import left_out
 
 READERS = {".obj": read_obj, ".glb": read_gltf, ".gltf": read_gltf, ".stl": read_stl, ".ply": read_ply}
@@ -48,8 +48,6 @@ def read_model(path: Path) -> Model:
             surface = tidied(read_surface(path, folder))
         mesh = mesh_of(surface)
         parts = parts_of(surface)
-    except BadInput:
-        raise
     except OSError as error:
         raise BadInput(f"{path}: cannot read it: {error.strerror or error}.") from None
     except Exception as error:  # trimesh raises whatever it runs into
@@ -100,8 +98,8 @@ def with_back_sides(surface: Surface) -> Surface:
     triangles = np.vstack([surface.triangles, count + surface.triangles[is_doubled, ::-1]])
     doubled = surface.with_vertices(np.tile(np.arange(count), 2), triangles)
     doubled.normals[count:] *= -1
-    paint_indices = np.hstack([surface.paint_indices, surface.paint_indices[is_doubled]])
-    return replace(doubled, paint_indices=paint_indices)
+    doubled.paint_indices = np.append(surface.paint_indices, surface.paint_indices[is_doubled])
+    return doubled
 
 
 def mesh_of(surface: Surface) -> Mesh:
@@ -109,19 +107,18 @@ def mesh_of(surface: Surface) -> Mesh:
 
 
 def parts_of(surface: Surface) -> list[Part]:
-    order = surface.paint_indices.argsort(kind="stable")
-    used, starts = np.unique(surface.paint_indices[order], return_index=True)
-    paints = [surface.paints[index] for index in used]
-    maps = {id(paint.image): LoadedMap(paint.image) for paint in paints if paint.image}
-    triangles: list[Array] = np.split(order, starts[1:])
+    maps = {id(paint.image): LoadedMap(paint.image) for paint in surface.paints if paint.image}
+    used = np.unique(surface.paint_indices)
     parts = []
-    for paint, wanted in zip(paints, triangles, strict=True):
+    for index in used:
+        paint = surface.paints[index]
+        wanted = np.flatnonzero(surface.paint_indices == index)
         texture = maps.get(id(paint.image))
         mesh = None
         if paint.uses_vertex_colours:
             mesh, image = colours_as_map(surface.with_triangles(wanted))
             texture = LoadedMap(image)
-        elif len(paints) > 1:
+        elif len(used) > 1:
             mesh = mesh_of(surface.with_triangles(wanted))
         parts.append(Part(mesh, paint.material, texture))
     return parts

@@ -11,8 +11,6 @@ from pathlib import Path
 
 import numpy as np
 
-from solar.files.errors import BadInput
-
 from .folder import ModelFolder
 from .mtl import read_paints
 from .polygons import triangulate
@@ -20,7 +18,7 @@ from .surface import Array, Paint, Surface, check_triangles, distinct, not_given
 from .understood import OBJ, unknown_keys
 
 BATCH = 2**20  # characters
-WIDTHS = {"v": 3, "vt": 2, "vn": 3}
+WIDTHS = {"v": 6, "vt": 2, "vn": 3}  # a position is followed by its colour
 FORMS = {"v": "v x y z", "vt": "vt u v", "vn": "vn x y z", "f": "f 1 2 3, each the number of a `v` line"}
 WINDOWS_NAN = re.compile(r"-?1\.#\w+|-?nan\(\w*\)")  # as its C libraries print it
 
@@ -39,7 +37,7 @@ def batches(path: Path) -> Iterator[list[str]]:
             while text.endswith("\\\n") and len(text) < 2 * BATCH:
                 text += file.readline() or "\n"
             if "\0" in text:
-                raise BadInput(f"{path}: this is not OBJ text. Export it as OBJ, with the encoding UTF-8.")
+                raise ValueError("this is not OBJ text. Export it as OBJ, with the encoding UTF-8")
             if "#" in text or "(" in text:
                 text = re.sub(r"(?m)(?<!\S)#.*|(?<=\d)#.*", "", WINDOWS_NAN.sub("nan", text))
             if "\\\n" in text:
@@ -56,7 +54,6 @@ class Reader:
         self.path = path
         self.tables: dict[str, list[Array]] = {kind: [] for kind in FORMS}  # a batch at a time
         self.counts = dict.fromkeys(FORMS, 0)  # of lines in the batches before this one
-        self.colours: list[Array] = []
         self.sizes = array("i")  # for each face, as is the next
         self.face_materials = array("i")
         self.materials = {"": 0}
@@ -102,19 +99,20 @@ class Reader:
     def add(self, kind: str, rows: list[str]) -> None:
         try:
             self.tables[kind].append(parse(kind, rows))
+            self.counts[kind] += len(rows)
         except (ValueError, OverflowError):
-            index = next(index for index, row in enumerate(rows) if not parses(kind, row))
-            raise bad_line(self.path, kind, self.counts[kind] + index) from None
-        self.counts[kind] += len(rows)
-        if kind == "v":
-            self.colours.append(vertex_colours(rows))
+            if len(rows) == 1:
+                raise bad_line(self.path, kind, self.counts[kind]) from None
+            for row in rows:  # to find the bad one
+                self.add(kind, [row])
 
     def surface(self, folder: ModelFolder) -> Surface:
         # The file counts from 1, so row 0 of each table can stand for "not given".
-        points, uvs, normals = (
+        coloured_points, uvs, normals = (
             np.vstack([not_given(1, WIDTHS[kind]), *self.tables.pop(kind)]) for kind in WIDTHS
         )
-        colours = np.vstack([not_given(1, 3), *self.colours])
+        points = coloured_points[:, :3]
+        colours = coloured_points[:, 3:].astype(np.float32)
         corners = np.vstack([np.zeros((0, 3), dtype=np.int32), *self.tables.pop("f")])
         sizes = np.asarray(self.sizes)
         point, uv, normal = corners.T
@@ -134,40 +132,48 @@ class Reader:
         paints = read_paints(self.libraries, list(self.materials), folder)
         if len(point) and np.isfinite(colours[1:]).all():
             paints = [Paint(uses_vertex_colours=True) if paint == Paint() else paint for paint in paints]
-        vertices = points[point], normals[normal], uvs[uv], colours[point]
-        return Surface(*vertices, triangles, paint_indices, paints)
+        return Surface(
+            points[point], normals[normal], uvs[uv], colours[point], triangles, paint_indices, paints
+        )
 
 
-def bad_line(path: Path, kind: str, index: int) -> BadInput:
+def bad_line(path: Path, kind: str, index: int) -> ValueError:
     """`index` counts only the lines of that kind. The file is read again to find the line."""
     lines = enumerate(map(str.split, chain.from_iterable(batches(path))), 1)
     of_kind = ((number, words) for number, words in lines if len(words) > 1 and words[0] == kind)
     number, words = next(islice(of_kind, index, None))
     line = " ".join(words)
-    comma = " Write 0.5 for a half, with no comma." if "," in line else ""
-    return BadInput(f"{path}, line {number}: {line[:80]!r} should be like {FORMS[kind]}.{comma}")
-
-
-def parses(kind: str, row: str) -> bool:
-    try:
-        parse(kind, [row])
-    except (ValueError, OverflowError):
-        return False
-    return True
+    comma = ". Write 0.5 for a half, with no comma" if "," in line else ""
+    return ValueError(f"line {number}: {line[:80]!r} should be like {FORMS[kind]}{comma}")
 
 
 def parse(kind: str, rows: list[str]) -> Array:
     """A row for each line, or for each corner of a face. Raises ValueError if any is badly formed."""
     if kind == "f":
         return parse_corners(" ".join(rows))
+    if kind == "v":
+        return parse_points(rows)
     if kind == "vt":
         rows = [f"{row} 0" for row in rows]  # v may be left out
-    table = np.loadtxt(rows, usecols=range(WIDTHS[kind]), ndmin=2, comments=None)
-    if kind != "v":
-        return table.astype(np.float32)
-    if not np.abs(table).max() < 1e100:
+    return columns(rows, range(WIDTHS[kind])).astype(np.float32)
+
+
+def columns(rows: list[str], wanted: range) -> Array:
+    return np.loadtxt(rows, usecols=wanted, ndmin=2, comments=None)
+
+
+def parse_points(rows: list[str]) -> Array:
+    """Scanners and sculpting programs write red, green and blue after x, y and z."""
+    positions = columns(rows, range(3))
+    if not np.abs(positions).max() < 1e100:
         raise ValueError
-    return table
+    try:
+        colours = columns(rows, range(3, 6))
+    except ValueError:
+        colours = not_given(len(rows), 3)
+    if colours.max() > 2:
+        colours /= 255
+    return np.hstack([positions, colours])
 
 
 def parse_corners(text: str) -> Array:
@@ -179,12 +185,3 @@ def parse_corners(text: str) -> Array:
         padded = [f"{word}//".split("/")[:3] for word in words]
         table = np.array([[index or "0" for index in corner] for corner in padded], dtype=np.int32)
     return np.pad(table, [(0, 0), (0, 3)])[:, :3].copy()
-
-
-def vertex_colours(rows: list[str]) -> Array:
-    """Scanners and sculpting programs write red, green and blue after x, y and z."""
-    try:
-        colours = np.loadtxt(rows, usecols=(3, 4, 5), ndmin=2, dtype=np.float32, comments=None)
-    except ValueError:
-        return not_given(len(rows), 3)
-    return colours / 255 if colours.max() > 2 else colours
