@@ -1,7 +1,6 @@
 """The materials of an OBJ file, which are kept in .mtl files."""
 
 import re
-from contextlib import suppress
 
 import numpy as np
 
@@ -13,6 +12,9 @@ from .understood import MTL, unknown_keys
 
 # One of a map's options, as in `-s 1 1 1 wood.png`
 OPTION = re.compile(r"(-[a-z]+)((?:\s+(?:-?[\d.]+|on|off|[rgbmlz])(?=\s))*)\s+")
+# A `mtllib` line may name several files. Any other space is part of a name.
+BETWEEN_LIBRARIES = re.compile(r'(?i)(?<=\.mtl)"?\s+')
+NO_MATERIAL = "", "none", "(null)"
 
 Statements = dict[str, str]
 
@@ -22,16 +24,14 @@ def read_paints(libraries: list[str], names: list[str], folder: ModelFolder) -> 
     materials: dict[str, Statements] = {}
     is_blenders = False
     for library in dict.fromkeys(libraries):
-        is_a_list = len(re.findall(r"(?i)\.mtl\b", library)) > 1  # or else a space is part of the name
-        for name in library.split() if is_a_list else [library]:
+        for name in BETWEEN_LIBRARIES.split(library):
             if path := folder.find(name):
                 text = path.read_text(encoding="utf-8-sig", errors="replace")
                 is_blenders = text.startswith("# Blender")
                 materials |= read_library(text)
     if names == [""] and len(materials) == 1:  # there is no `usemtl`, and only one that it could name
         names = list(materials)
-    wanted = [name for name in names if name.lower() not in ("", "none", "(null)")]
-    unknown = [name for name in wanted if name not in materials]
+    unknown = [name for name in names if name not in materials and name.lower() not in NO_MATERIAL]
     if unknown and not folder.warnings:
         folder.warnings.append(f"no .mtl file that it names has the material {unknown[0]}")
     return [
@@ -83,6 +83,7 @@ def paint_of(statements: Statements, is_blenders: bool, folder: ModelFolder) -> 
 
 
 def numbers_in(text: str) -> list[float]:
-    with suppress(ValueError):
+    try:
         return [float(word) for word in text.split()]
-    return []
+    except ValueError:
+        return []
