@@ -91,12 +91,14 @@ class PlyFile:
 
     def read_element(self, count: int, properties: list[tuple[str, str, str]]) -> Element:
         """A property is the type of a list's length or "", the type of a value, and a name."""
+        dtypes = {name: np.dtype(self.code(kind)) for _, kind, name in properties}
+        length_formats = {name: struct.Struct(self.code(kind)) for kind, _, name in properties if kind}
         tables: Any
-        if any(length_kind for length_kind, _, _ in properties):
-            tables = self.read_row_by_row(count, properties)
+        if length_formats:
+            tables = self.read_row_by_row(count, dtypes, length_formats)
         else:
-            row = [(name, self.code(kind)) for _, kind, name in properties]
-            tables = np.frombuffer(self.take(count * np.dtype(row).itemsize), row)
+            row = np.dtype(list(dtypes.items()))
+            tables = np.frombuffer(self.take(count * row.itemsize), row)
         element = {}
         for _, kind, name in properties:
             is_level = name in (*RGB, "alpha") and kind.startswith("u")
@@ -104,19 +106,17 @@ class PlyFile:
             element[OTHER_NAMES.get(name, name)] = tables[name] / full
         return element
 
-    def read_row_by_row(self, count: int, properties: list[tuple[str, str, str]]) -> Element:
+    def read_row_by_row(
+        self, count: int, dtypes: dict[str, np.dtype], length_formats: dict[str, struct.Struct]
+    ) -> Element:
         """Each list says how long it is, so a row's end is known only when it has been read."""
-        found = {name: bytearray() for _, _, name in properties}
-        plan = [
-            (name, length_kind and struct.Struct(self.code(length_kind)), struct.calcsize(self.code(kind)))
-            for length_kind, kind, name in properties
-        ]
+        found = {name: bytearray() for name in dtypes}
         for _ in range(count):
-            for name, length_format, size in plan:
+            for name, dtype in dtypes.items():
                 length = 1
-                if length_format:
+                if length_format := length_formats.get(name):
                     length = int(length_format.unpack(self.take(length_format.size))[0])
-                if name.startswith("vertex_ind"):
+                if name in ("vertex_index", "vertex_indices"):
                     self.face_sizes.append(length)
-                found[name] += self.take(length * size)
-        return {name: np.frombuffer(found[name], self.code(kind)) for _, kind, name in properties}
+                found[name] += self.take(length * dtype.itemsize)
+        return {name: np.frombuffer(found[name], dtypes[name]) for name in dtypes}
