@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache
 
@@ -34,14 +34,14 @@ TEXTURE_BINDINGS = {
 class Type:
     name: str = "sampler"
     suffix: str = "i"
-    shape: tuple[int, ...] = (1,)  # a matrix's is (columns, rows)
+    shape: tuple[int, ...] = (1,)  # a matrix's is (rows, columns)
 
 
 def numeric_types() -> Iterator[tuple[int, Type]]:
     for name, constant in vars(gl).items():
         if match := TYPE_NAME.fullmatch(name):
             base, length, columns, rows = match.groups()
-            shape = (int(columns), int(rows or columns)) if columns else (int(length or 1),)
+            shape = (int(rows or columns), int(columns)) if columns else (int(length or 1),)
             yield int(constant), Type(name, SUFFIXES[base], shape)
 
 
@@ -82,23 +82,16 @@ class Uniform:
         """A matrix comes as on the blackboard."""
         getter = getattr(gl, f"glGetUniform{self.type.suffix}v")
         numbers = ask(getter, self.program, self.location, count=16, kind=C_TYPES[self.type.suffix])
-        return np.reshape(numbers[: math.prod(self.type.shape)], self.type.shape).T
+        return np.reshape(numbers[: math.prod(self.type.shape)], self.type.shape, order="F")
 
     def set(self, value: Array) -> None:
         """Its program must be in use."""
         numbers = np.ascontiguousarray(value, dtype=C_TYPES[self.type.suffix])
         if self.is_matrix:
-            size = "x".join(map(str, dict.fromkeys(self.type.shape)))
+            size = "x".join(map(str, dict.fromkeys(self.type.shape[::-1])))
             getattr(gl, f"glUniformMatrix{size}fv")(self.location, 1, gl.GL_TRUE, numbers)
         else:
             getattr(gl, f"glUniform{len(numbers)}{self.type.suffix}v")(self.location, 1, numbers)
-
-    def one(self) -> Array:
-        """The value that changes nothing that it multiplies."""
-        if not self.is_matrix:
-            return np.ones(self.type.shape)
-        columns, rows = self.type.shape
-        return np.eye(rows, columns)
 
     @property
     def unit(self) -> int:
@@ -144,18 +137,20 @@ def textures_of(program: int) -> set[int]:
 
 @contextmanager
 def with_values(values: dict[Uniform, Array]) -> Iterator[None]:
-    old = {uniform: uniform.value() for uniform in values}
-    try:
+    with ExitStack() as undo:
         for uniform, value in values.items():
+            undo.callback(uniform.set, uniform.value())
             uniform.set(value)
         yield
-    finally:
-        for uniform, value in old.items():
-            uniform.set(value)
 
 
 def ones(*uniforms: Uniform) -> dict[Uniform, Array]:
-    return {uniform: uniform.one() for uniform in uniforms}
+    """For each, the value that changes nothing that it multiplies."""
+    values = {}
+    for uniform in uniforms:
+        shape = uniform.type.shape
+        values[uniform] = np.eye(shape[0], shape[1]) if uniform.is_matrix else np.ones(shape)
+    return values
 
 
 def block_bindings(program: int) -> list[int]:
@@ -167,7 +162,7 @@ def block_bindings(program: int) -> list[int]:
 
 def block_values(program: int) -> Iterator[tuple[str, Type, Array]]:
     """The members of the uniform blocks, read from their buffers."""
-    contents = [bound_bytes(point) for point in block_bindings(program)]
+    contents = [bound_words(point) for point in block_bindings(program)]
     for index, element, name, constant in active_uniforms(program) if contents else ():
         questions = "BLOCK_INDEX", "OFFSET", "ARRAY_STRIDE", "MATRIX_STRIDE", "IS_ROW_MAJOR"
         block, offset, array_stride, matrix_stride, is_row_major = (
@@ -177,18 +172,19 @@ def block_values(program: int) -> Iterator[tuple[str, Type, Array]]:
         if block < 0 or constant not in TYPES:
             continue
         kind = TYPES[constant]
-        strides: tuple[int, ...] = (4,)
+        strides = [4]
         if len(kind.shape) == 2:
-            strides = (4, matrix_stride) if is_row_major else (matrix_stride, 4)
-        start = offset + element * array_stride
-        last = start + sum((length - 1) * stride for length, stride in zip(kind.shape, strides, strict=True))
-        if last + 4 <= len(contents[block]):
-            yield name, kind, np.ndarray(kind.shape, C_TYPES[kind.suffix], contents[block], start, strides).T
+            strides = [matrix_stride, 4] if is_row_major else [4, matrix_stride]
+        starts = offset + element * array_stride + np.tensordot(strides, np.indices(kind.shape), axes=1)
+        if starts.max() // 4 < len(contents[block]):
+            yield name, kind, contents[block][starts // 4].view(C_TYPES[kind.suffix])
 
 
-def bound_bytes(point: int) -> Array:
+def bound_words(point: int) -> Array:
+    """Each number in a block takes one word, of four bytes."""
     buffer = ask(gl.glGetIntegeri_v, gl.GL_UNIFORM_BUFFER_BINDING, point)
     if not buffer:
-        return np.zeros(0, dtype=np.uint8)
+        return np.zeros(0)
     start = ask(gl.glGetIntegeri_v, gl.GL_UNIFORM_BUFFER_START, point)
-    return buffer_bytes(buffer, start, min(buffer_size(buffer) - start, 65536))
+    words = min(buffer_size(buffer) - start, 65536) // 4
+    return buffer_bytes(buffer, start, 4 * words).view(np.uint32)
