@@ -67,20 +67,18 @@ def prepare(call: Call) -> None:
     records.sources[program] = sources_of(program)
 
 
-@contextmanager
-def compiled(stage: int, source: str) -> Iterator[int]:
+def compiled(stage: int, source: str) -> int:
     shader = int(gl.glCreateShader(stage))
     gl.glShaderSource(shader, source)
     gl.glCompileShader(shader)
-    try:
-        yield shader
-    finally:
-        gl.glDeleteShader(shader)
+    return shader
 
 
 def compiles(stage: int, source: str) -> bool:
-    with compiled(stage, source) as shader:
-        return is_compiled(shader)
+    shader = compiled(stage, source)
+    has_compiled = is_compiled(shader)
+    gl.glDeleteShader(shader)
+    return has_compiled
 
 
 def attributes_of(program: int) -> dict[int, tuple[str, int]]:
@@ -105,11 +103,11 @@ def build(sources: tuple[tuple[int, str], ...], locations: tuple[tuple[int, str]
     """A program of ours, from a source for each stage and a location for each attribute."""
     program = int(gl.glCreateProgram())
     for stage, source in sources:
-        with compiled(stage, source) as shader:
-            if not is_compiled(shader):
-                log = gl.glGetShaderInfoLog(shader).decode(errors="replace")
-                raise CannotExamine(f"my copy of the shader does not compile: {first_error(log)[0]}")
-            gl.glAttachShader(program, shader)
+        shader = compiled(stage, source)
+        if not is_compiled(shader):
+            log = gl.glGetShaderInfoLog(shader).decode(errors="replace")
+            raise CannotExamine(f"my copy of the shader does not compile: {first_error(log)[0]}")
+        gl.glAttachShader(program, shader)
     for location, name in locations:
         gl.glBindAttribLocation(program, location, name)
     capture(program, [b"gl_Position"])
