@@ -7,7 +7,7 @@ import sys
 import traceback
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
@@ -124,19 +124,15 @@ def texts() -> dict[str, str]:
     return {short_name(path): path.read_text("utf-8-sig", "replace") for path in paths}
 
 
-def places_of(line: str) -> list[Place]:
-    """Where the program's files have that line of a shader."""
-    return lines_of_files(len(opened) + len(sys.modules)).get(line.strip(), [])
-
-
-@lru_cache(maxsize=1)
-def lines_of_files(_files_so_far: int) -> dict[str, list[Place]]:
+@cache
+def matches_of(source: str) -> list[list[Place]]:
+    """For each line of a shader, where the program's files have such a line."""
     places = defaultdict(list)
     for name, text in texts().items():
         for number, line in enumerate(text.splitlines(), 1):
             for piece in line.split('"""'):  # a shader's first and last lines are shared with Python
                 places[piece.strip()].append(Place(name, number))
-    return places
+    return [places[line.strip()] for line in source.splitlines()]
 
 
 @cache
@@ -145,14 +141,16 @@ def origin(source: str) -> Place | None:
     for name, text in texts().items():
         if "main" in source and source in text:
             return Place(name, text.count("\n", 0, text.index(source)) + 1)
-    lines = {index: line for index, line in enumerate(source.splitlines()) if ";" in line}
-    votes = Counter(Place(file, at - index) for index, line in lines.items() for file, at in places_of(line))
-    return next((start for start, count in votes.most_common(1) if count > 0.7 * len(lines)), None)
+    statements = [index for index, line in enumerate(source.splitlines()) if ";" in line]
+    votes = Counter(Place(file, at - index) for index in statements for file, at in matches_of(source)[index])
+    return next((start for start, count in votes.most_common(1) if count > 0.7 * len(statements)), None)
 
 
 def shader_place(source: str, line: int, otherwise: Place) -> Place:
     """Where one line of a shader is in the program's files, even if it was put together from pieces."""
     if start := origin(source):
         return Place(start.file, start.line + line - 1)
-    matches = places_of("".join(source.splitlines()[line - 1 : line]))
-    return matches[0] if len(matches) == 1 else otherwise
+    match matches_of(source)[line - 1 : line]:
+        case [[only_place]]:
+            return only_place
+    return otherwise
