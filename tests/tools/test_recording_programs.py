@@ -87,11 +87,12 @@ def test_an_old_style_program_has_its_own_samples_unless_told(render, tmp_path, 
     [
         (CLOCKS + "        1 / 0", "-o a.gif", 'mine.py", line 14', 1),
         (CLOCKS + "        break", "-o a.gif", "ended after 1 frames", 1),
+        (CLOCKS.replace("(64, 48)", "(40000, 8)"), "-o a.png", "cannot draw a picture of 40000x8", 1),
         (CLOCKS, "-o a.png --set Sun.radius=1", "for a scene", 2),
         (CLOCKS, "-o a.png --time 1e9", "the limit is 4000 s", 2),
         ("open('maps/A.png')", "-o a.png", "opens a file named a.png", 2),
     ],
-    ids=["error", "early end", "setting", "too late", "its own map"],
+    ids=["error", "early end", "too wide", "setting", "too late", "its own map"],
 )
 def test_what_goes_wrong_is_named_and_nothing_is_written(render, tmp_path, text, words, says, status):
     result = render(text, *words.split())

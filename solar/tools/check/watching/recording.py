@@ -6,12 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 import glfw
+from OpenGL import GL as gl
 
 from ..experiments.framebuffers import colours
 from ..job import Job
 from . import no_display, windows
 from .calls import Array, Call, listen
 from .clock import SteadyClock
+from .state import get
 
 # With these, a window is hidden, and has as many pixels as were asked for on any display.
 SWITCHED_OFF = glfw.VISIBLE, glfw.SCALE_TO_MONITOR, glfw.COCOA_RETINA_FRAMEBUFFER
@@ -79,7 +81,8 @@ class Recording:
         if self.has_egl:
             glfw.window_hint(glfw.CLIENT_API, glfw.NO_API)
             is_core = self.hints.get(glfw.OPENGL_PROFILE) == glfw.OPENGL_CORE_PROFILE
-            if not no_display.make_context((width, height), samples, is_core):
+            context = no_display.make_context((width, height), samples, is_core)
+            if not context or max(width, height) > get(gl.GL_MAX_RENDERBUFFER_SIZE):
                 raise SystemExit(f"This driver cannot draw a picture of {width}x{height}.")
         call.answer(glfw.create_window(width, height, "", None, None))
 
