@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -34,32 +34,32 @@ class BufferUpload:
     nbytes: int = 0  # 0 unless the data is static
 
 
-@dataclass
 class Records:
-    frame: int = 1  # the one being drawn
-    is_examined: bool = True  # that frame
-    window_size: tuple[int, int] = (1, 1)  # in pixels
-    window_framebuffer: int = 0  # Qt's is not 0
-    called: set[str] = field(default_factory=set)  # the names of functions
+    def __init__(self) -> None:
+        self.frame: int = 1  # the one being drawn
+        self.is_examined: bool = True  # that frame
+        self.window_size: tuple[int, int] = (1, 1)  # in pixels
+        self.window_framebuffer: int = 0  # Qt's is not 0
+        self.called: set[str] = set()  # the names of functions
 
-    program: int = 0  # the one in use
-    sources: dict[int, dict[int, str]] = field(default_factory=dict)  # by program and stage
-    status_asked: set[int] = field(default_factory=set)  # of these shaders and programs
-    uniforms_set: dict[tuple[int, int], Place] = field(default_factory=dict)  # by program and location
+        self.program: int = 0  # the one in use
+        self.sources: dict[int, dict[int, str]] = {}  # by program and stage
+        self.status_asked: set[int] = set()  # of these shaders and programs
+        self.uniforms_set: dict[tuple[int, int], Place] = {}  # by program and location
 
-    uploads: dict[int, BufferUpload] = field(default_factory=dict)
-    pointers: dict[tuple[int, int], Place] = field(default_factory=dict)  # by VAO and location
-    constant_locations: set[int] = field(default_factory=set)  # switched off, or given one value
+        self.uploads: dict[int, BufferUpload] = {}
+        self.pointers: dict[tuple[int, int], Place] = {}  # by VAO and location
+        self.constant_locations: set[int] = set()  # switched off, or given one value
 
-    textures_made: dict[int, Place] = field(default_factory=dict)
-    textures_filled: set[int] = field(default_factory=set)
-    texture_sizes: dict[int, tuple[int, int]] = field(default_factory=dict)
-    texture_formats: dict[int, str] = field(default_factory=dict)
-    drawn_into: dict[int, int] = field(default_factory=dict)  # the framebuffer of each attached texture
+        self.textures_made: dict[int, Place] = {}
+        self.textures_filled: set[int] = set()
+        self.texture_sizes: dict[int, tuple[int, int]] = {}
+        self.texture_formats: dict[int, str] = {}
+        self.drawn_into: dict[int, int] = {}  # the framebuffer of each attached texture
 
-    colour_cleared_in: dict[int, int] = field(default_factory=dict)  # the frame, by framebuffer
-    depth_cleared_in: dict[Any, int] = field(default_factory=dict)  # the frame, by depth buffer
-    polygon_mode: int = gl.GL_FILL  # some of AMD's drivers will not say
+        self.colour_cleared_in: dict[int, int] = {}  # the frame, by framebuffer
+        self.depth_cleared_in: dict[Any, int] = {}  # the frame, by depth buffer
+        self.polygon_mode: int = gl.GL_FILL  # some of AMD's drivers will not say
 
 
 records = Records()
