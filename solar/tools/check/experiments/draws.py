@@ -67,7 +67,7 @@ class Draw:
 
 
 def samples_per_pixel() -> int:
-    return max(1, int(get(gl.GL_SAMPLES)))
+    return int(get(gl.GL_SAMPLES)) or 1
 
 
 def in_pixels(samples: int) -> int:
@@ -99,11 +99,11 @@ class Thumbnail:
     @property
     def colours(self) -> Array:
         """One for each pixel that is covered."""
-        return np.array(self.rgba[self.covered][:, :3])
+        return self.rgba[self.covered][:, :3]
 
     @property
     def alphas(self) -> Array:
-        return np.array(self.rgba[self.covered][:, 3] / 255)
+        return self.rgba[self.covered][:, 3] / 255
 
     @property
     def is_black(self) -> bool:

@@ -67,13 +67,15 @@ class Call:
     @cached_property
     def source(self) -> dict[str, Any]:
         """Where it came from, for a report. A draw of solar's core is named by its body."""
-        frames = [frame for frame, _ in traceback.walk_stack(self.caller)]
-        bodies = [frame.f_locals.get("body") for frame in frames if frame.f_code.co_name == "draw_body"]
+        body = None
+        for frame, _ in traceback.walk_stack(self.caller):
+            if frame.f_code.co_name == "draw_body":
+                body = body or frame.f_locals.get("body")
         return {
             **self.place._asdict(),
             "called_from": [str(place) for place in self.stack[1:]],
             "made_in": library_place(self.caller),
-            "body": next((str(body.name) for body in bodies if body and hasattr(body, "name")), ""),
+            "body": str(getattr(body, "name", "")),
         }
 
     def make(self) -> Any:

@@ -60,13 +60,14 @@ def get(name: int) -> Any:
 
 
 def put(name: int, value: Any) -> None:
-    if name not in SETTERS:
-        switch = gl.glEnable if value else gl.glDisable
-        switch(name)
-    elif name in FOUR_NUMBERS:
+    if name in FOUR_NUMBERS:
         SETTERS[name](*value)
-    else:
+    elif name in SETTERS:
         SETTERS[name](value)
+    elif value:
+        gl.glEnable(name)
+    else:
+        gl.glDisable(name)
 
 
 @contextmanager
@@ -82,7 +83,7 @@ def temporarily(settings: Settings) -> Iterator[None]:
 
 def run_query(what: int, work: Callable[[], object]) -> int:
     """How many samples pass the tests, or how many primitives are made, during the work."""
-    query = int(ask(gl.glGenQueries, 1, kind=ctypes.c_uint))
+    query = ask(gl.glGenQueries, 1, kind=ctypes.c_uint)
     gl.glBeginQuery(what, query)
     try:
         work()

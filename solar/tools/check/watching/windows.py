@@ -14,6 +14,8 @@ from .calls import Call
 
 OTHER_TOOLKITS = "PySide6", "PySide2", "PyQt6", "PyQt5", "wx", "pyopengltk", "pyglet.window", "sdl2", "gi"
 
+current_context: Callable[[], object] = PLATFORM.GetCurrentContext
+
 
 class Window(ABC):
     """The classes below each fill in what their library can do."""
@@ -102,11 +104,6 @@ class QtWindow(Window):
 
     def framebuffer(self) -> int:
         return int(self.widget.defaultFramebufferObject())
-
-
-def current_context() -> object:
-    get_current: Callable[[], object] = PLATFORM.GetCurrentContext
-    return get_current()
 
 
 def do_not_wait(call: Call) -> None:
