@@ -29,6 +29,8 @@ class Summary:
                 self.to_do[f"Not graded: {report.problem}"].append(who)
             elif report.has_no_work:
                 self.to_do["They handed something in, but no file that is marked"].append(who)
+            elif any(not verdict.ran and not verdict.absent for verdict in report.verdicts):
+                self.to_do["Some of their code does not run. That code gets 0"].append(who)
             for verdict in report.verdicts:
                 for mistake in filter(None, [*verdict.mistakes, verdict.wrong_answer]):
                     self.mistakes[f"{verdict.task.name}: {mistake}"].append(who)

@@ -10,6 +10,7 @@ body { font: 11pt/1.4 sans-serif; max-width: 45em; margin: auto }
 section + section { break-before: page }
 li { break-inside: avoid }
 ol ol { list-style: lower-alpha }
+ol ol li { margin: 0.5em 0 }
 img { max-width: 100%; max-height: 7cm }
 .room { height: 3cm; display: flex; align-items: end; justify-content: end }
 """

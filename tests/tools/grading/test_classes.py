@@ -54,6 +54,14 @@ DOWNLOADS = {
 }
 
 
+def test_a_student_whose_file_does_not_run_is_named_for_the_marker(tmp_path):
+    files = {"ada": SOLVED, "carl": UNTOUCHED, "george": SOLVED + "\ndef unfinished(\n"}
+    write(tmp_path / "class", {f"{name}/{TRANSFORMS}": text for name, text in files.items()})
+    _, printed = gradebook(tmp_path, "class")
+    to_do = printed.partition("For you to look at:")[2]
+    assert to_do.strip() == "1  Some of their code does not run. That code gets 0: george"
+
+
 @pytest.mark.parametrize("form", ["download.zip", "download", "download/*", "wrapped.zip"])
 @pytest.mark.parametrize("site", DOWNLOADS)
 def test_a_download_gives_a_row_for_each_student_and_the_commonest_mistake(tmp_path, site, form):

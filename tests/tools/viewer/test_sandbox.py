@@ -41,6 +41,20 @@ def test_factors_are_added_reordered_switched_off_dragged_and_typed(draw):
 
 
 @pytest.mark.parametrize(
+    "settings",
+    [
+        ["view.probe=[0.5,0.5]"],
+        ["view.probe=[0.5,0.5]", "view.vectors=true"],
+        ["view.magnifier=coverage"],
+    ],
+)
+def test_the_sandbox_takes_the_place_of_the_tool_that_was_open(settings):
+    user = MouseUser(load_scene("ball", settings))
+    user.turn("X")
+    assert EditFactors("add", "translate") in user.buttons()
+
+
+@pytest.mark.parametrize(
     ("factors", "same"),
     [
         ("[{translate=[0.5,0,0]}, {scale=[1,0.5,1]}]", ["Ball.position=[0.5,0,0]", "Ball.scale=[1,0.5,1]"]),

@@ -168,7 +168,8 @@ def toggle_sandbox(session: Session) -> None:
         return
     session.set({"view.sandbox": on, "view.ghost": on})
     if on:
-        session.set({"view.paused": True, "view.stepper": False, "view.tree": False})
+        session.set({"view.paused": True, "view.stepper": False, "view.tree": False, "view.magnifier": "off"})
+        session.set({"view.probe": False, "view.vectors": False, "view.probe_stage": "all"})
         session.set(travel.facing(session, subject(session.scene).name), smoothly=True)
         session.panel = ""
     else:
